@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/life/life/internal/notation"
 	"github.com/life/life/internal/rule"
 )
 
@@ -55,7 +56,7 @@ func (r Rule) Equal(other Rule) bool { return r == other }
 
 // String returns Golly's canonical spelling, in the first family that can say the rule:
 // B/S, von Neumann, hexagonal, isotropic, MAP. [ParseRule] reads it back.
-func (r Rule) String() string { return rule.Spec(r).String() }
+func (r Rule) String() string { return notation.Spell(rule.Spec(r)) }
 
 // MarshalText implements [encoding.TextMarshaler] with [Rule.String].
 func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
@@ -84,7 +85,7 @@ func (n Neighborhood) At(dx, dy int) bool {
 	if min(dx, dy) < -1 || max(dx, dy) > 1 {
 		panic(fmt.Sprintf("life: (%d, %d) is outside the 3×3 neighborhood", dx, dy))
 	}
-	return n.cells&(rule.NW>>(3*(dy+1)+dx+1)) != 0
+	return n.cells&rule.Bit(dx, dy) != 0
 }
 
 // Equal reports whether n == other. It lets go-cmp compare neighbourhoods.

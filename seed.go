@@ -50,8 +50,7 @@ func independent(s Shape, g *Grid) bool {
 	case *view:
 		return independent(s.source, g)
 	}
-	_, ours := bridge.As[any](s)
-	return ours
+	return bridge.Knows(s)
 }
 
 // withinLaps returns small coordinates that act as the given ones do when added to any others.

@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"github.com/life/life/internal/edge"
-	"github.com/life/life/internal/rule"
+	"github.com/life/life/internal/notation"
 )
 
 // A Surface is the bounded grid that a rule string or a pattern file asks for, as in "B3/S23:T80,50".
@@ -28,7 +28,7 @@ type Surface struct {
 // the size before making a grid from text that is not your own. For a tube, which has one side
 // of 0, the error wraps [errors.ErrUnsupported].
 func ParseRuleAndSurface(s string) (Rule, Surface, error) {
-	spec, grid, err := rule.Parse(s)
+	spec, grid, err := notation.Parse(s)
 	if err != nil {
 		return Rule{}, Surface{}, fmt.Errorf("life: %w", err)
 	}
@@ -37,7 +37,7 @@ func ParseRuleAndSurface(s string) (Rule, Surface, error) {
 
 // String returns the suffix that asks for s after a rule, such as ":T80,50", or "" for the plane.
 func (s Surface) String() string {
-	return rule.Suffix(edge.Grid{Width: s.Width, Height: s.Height, Join: edge.Join(s.Topology)})
+	return notation.Suffix(edge.Grid{Width: s.Width, Height: s.Height, Join: edge.Join(s.Topology)})
 }
 
 // Bounded reports whether s is a grid, and not the plane.

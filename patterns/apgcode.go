@@ -108,7 +108,8 @@ func (r *reader) readStrips(code span) error {
 // Rules with B0 or more than two states are not supported. The boxes of all the phases together
 // may have as many cells as the default [Limits] allow a grid.
 func Apgcode(s life.Shape, r life.Rule, period int) (string, error) {
-	if r.States() > 2 || rule.Spec(r).Table().Next(0) {
+	table, ok := rule.Spec(r).TwoStateTable()
+	if !ok || table.Next(0) {
 		return "", unsupported("apgcodes are not supported under the rule %v", r)
 	}
 	limits := Limits{}.withDefaults()

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/life/life/internal/rule"
+	"github.com/life/life/internal/notation"
 )
 
 // A Kind is what a pattern of the catalogue does, in lower-case words.
@@ -98,9 +98,9 @@ func FactsOf(name string) (facts Facts, ok bool) {
 }
 
 func findEntry(name string) (entry, bool) {
-	key := rule.Key(name)
+	key := notation.Key(name)
 	for _, e := range catalogue {
-		if slices.ContainsFunc(e.names(), func(known string) bool { return rule.Key(known) == key }) {
+		if slices.ContainsFunc(e.names(), func(known string) bool { return notation.Key(known) == key }) {
 			return e, true
 		}
 	}
@@ -110,7 +110,7 @@ func findEntry(name string) (entry, bool) {
 // nearNames returns up to three of the names that are the fewest typing slips from name, or that contain it.
 func nearNames(name string) []string {
 	const most, longestKey, shortestPart = 3, 40, 3
-	key := rule.Key(name)
+	key := notation.Key(name)
 	if len(key) > longestKey {
 		return nil
 	}
@@ -119,7 +119,7 @@ func nearNames(name string) []string {
 	for _, e := range catalogue {
 		slips := longestKey
 		for _, known := range e.names() {
-			known = rule.Key(known)
+			known = notation.Key(known)
 			slips = min(slips, editDistance(key, known))
 			if len(key) >= shortestPart && strings.Contains(known, key) {
 				slips = min(slips, 1)

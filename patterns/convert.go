@@ -32,15 +32,9 @@ func From(s life.Shape) *Pattern {
 		p.flat = listOf(s.Live(s.Bounds()), p.Surface.Bounds().Min)
 		return p
 	}
-	p := &Pattern{Generation: new(big.Int)}
-	if setting, ok := bridge.As[bridge.Setting](s); ok {
-		spec, grid, generation := setting.Setting()
-		p.Rule, p.Surface = life.Rule(spec), surfaceOf(grid)
-		p.Generation.Set(generation)
-	}
-	if source, ok := bridge.As[bridge.Tree](s); ok {
-		p.tree = source.Tree()
-	}
+	setting := bridge.SettingOf(s)
+	p := &Pattern{Rule: life.Rule(setting.Rule), Surface: surfaceOf(setting.Grid), Generation: setting.Generation}
+	p.tree = bridge.Tree(s)
 	if p.tree == nil {
 		p.flat = listOf(s.Live(s.Bounds()), image.Point{})
 	}
@@ -97,7 +91,7 @@ func (p *Pattern) checkGrid(surface life.Surface) error {
 
 // centered returns the cells, moved so that the middle of their box is (0, 0).
 func (p *Pattern) centered() life.Shape {
-	x, y, width, height := inside{p}.Box()
+	x, y, width, height := p.exactBox()
 	x.Add(x, width.Rsh(width, 1))
 	y.Add(y, height.Rsh(height, 1))
 	if p.tree != nil {

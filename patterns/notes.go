@@ -5,7 +5,7 @@ import (
 	"unicode"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/rule"
+	"github.com/life/life/internal/notation"
 )
 
 // This file has what the formats share around their cells: name, author, comments, rule and generation.
@@ -87,7 +87,7 @@ func isRuleLine(line span) bool {
 	if rest.skip(isBlank) != rest {
 		return true
 	}
-	_, _, err := rule.Parse(rest.text)
+	_, _, err := notation.Parse(rest.text)
 	return err == nil
 }
 
@@ -121,7 +121,7 @@ func (r *reader) rule(s span) error {
 	if r.rules++; r.rules > mostRules {
 		return r.failf(s.at, "the text names a rule more than %d times", mostRules)
 	}
-	spec, grid, err := rule.Parse(rule.WolframAsMap(s.text))
+	spec, grid, err := notation.Parse(notation.WolframAsMap(s.text))
 	if err != nil {
 		return r.fail(s.at, err)
 	}
@@ -129,7 +129,7 @@ func (r *reader) rule(s span) error {
 		return r.fail(s.at, r.limits.pastGridCells())
 	}
 	r.p.Rule, r.p.Surface = life.Rule(spec), surfaceOf(grid)
-	r.states, r.history = spec.States(), rule.IsHistory(s.text)
+	r.states, r.history = spec.States(), notation.IsHistory(s.text)
 	return nil
 }
 

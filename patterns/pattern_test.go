@@ -78,8 +78,7 @@ func TestRandomRLE(t *testing.T) {
 
 func wordCells(t *testing.T, p *Pattern) ([]placedCell, bool) {
 	var points life.Points
-	words, _ := bridge.As[bridge.Words](p)
-	ok := words.Words(func(x, y int, word uint64) {
+	ok := bridge.Words(p, func(x, y int, word uint64) {
 		if x%64 != 0 {
 			t.Fatalf("a word starts at x = %d", x)
 		}

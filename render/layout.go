@@ -34,12 +34,9 @@ func windowOf(s life.Shape, o *Options) window {
 	if !o.Viewport.Empty() {
 		return window{cells: o.Viewport}
 	}
-	if _, isGrid := s.(*life.Grid); !isGrid {
-		if boxed, ok := bridge.As[bridge.Box](s); ok {
-			if x, y, width, height := boxed.Box(); !spanFitsInt(x, width) || !spanFitsInt(y, height) {
-				return farWindow(x, y, width, height)
-			}
-		}
+	x, y, width, height, ok := bridge.Box(s)
+	if ok && (!spanFitsInt(x, width) || !spanFitsInt(y, height)) {
+		return farWindow(x, y, width, height)
 	}
 	if bounds := s.Bounds(); !bounds.Empty() {
 		return window{cells: bounds}

@@ -70,13 +70,12 @@ func (b *band) read(s life.Shape, inks *inkSet) {
 
 // readDensity fills fractions without visiting the cells, if s is a shape that allows it.
 func (b *band) readDensity(s life.Shape) bool {
-	source, ok := bridge.As[bridge.Density](s)
-	if !ok {
+	if !bridge.HasDensity(s) {
 		return false
 	}
 	b.fractions = zeroed(b.fractions, len(b.inks))
 	x, y, level := b.exact(b.blockRect.Min)
-	return source.Density(b.fractions, b.blocks.X, x, y, level)
+	return bridge.Density(s, b.fractions, b.blocks.X, x, y, level)
 }
 
 // eachCell visits the band's cells that are not dead, with the index of the block each is in.

@@ -41,10 +41,8 @@ func (u *Universe) Stamp(s life.Shape, x, y int) error {
 
 func (u *Universe) stamp(s life.Shape, x, y int) error {
 	dx, dy := big.NewInt(int64(x)), big.NewInt(int64(y))
-	if source, ok := bridge.As[bridge.Tree](s); ok {
-		if tree := source.Tree(); tree != nil {
-			return u.addTree(tree.Move(dx, dy))
-		}
+	if tree := bridge.Tree(s); tree != nil {
+		return u.addTree(tree.Move(dx, dy))
 	}
 	// The cells are gathered apart first, so that failure leaves no trace and s may be a view of u.
 	g := gatherer{options: u.options, fieldLimit: u.fieldLimit()}
@@ -103,7 +101,7 @@ func (g *gatherer) gather(s life.Shape, dx, dy int) {
 			g.flush()
 		}
 	}
-	if source, ok := bridge.As[bridge.Words](s); ok && source.Words(put) {
+	if bridge.Words(s, put) {
 		return
 	}
 	var start image.Point

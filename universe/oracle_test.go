@@ -35,7 +35,7 @@ type model struct {
 }
 
 func (m *model) advance(n int) {
-	table := rule.Spec(m.rule).Table()
+	table, _ := rule.Spec(m.rule).Table()
 	for range n {
 		background := table.Next(0) && (table.Next(rule.Neighborhoods-1) || m.generation%2 != 0)
 		m.cells = reference.Plane{Cells: m.cells, BackgroundAlive: background}.Step(table).Cells

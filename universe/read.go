@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/bridge"
-	"github.com/life/life/internal/edge"
 	"github.com/life/life/internal/hashlife"
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/quad"
@@ -174,20 +173,20 @@ func (u *Universe) blocksIn(r image.Rectangle) iter.Seq[plane.Block] {
 	}
 }
 
-// inside is what the module's other packages see of a universe.
-type inside struct{ *Universe }
-
-func init() { bridge.Register(func(u *Universe) any { return inside{u} }) }
-
-func (u inside) Setting() (rule.Spec, edge.Grid, *big.Int) {
-	return rule.Spec(u.rule), edge.Grid{}, u.Generation()
+func init() {
+	bridge.Register(bridge.Funcs[*Universe]{
+		Setting: (*Universe).setting,
+		Tree:    (*Universe).quadtree,
+		Density: (*Universe).density,
+		Box:     (*Universe).BoundsBig,
+	})
 }
 
-func (u inside) Box() (x, y, width, height *big.Int) { return u.BoundsBig() }
+func (u *Universe) setting() bridge.Setting {
+	return bridge.Setting{Rule: rule.Spec(u.rule), Generation: u.Generation()}
+}
 
-func (u inside) Tree() *quad.Tree { return u.quadtree() }
-
-func (u inside) Density(dst []float32, width int, x, y *big.Int, level int) bool {
+func (u *Universe) density(dst []float32, width int, x, y *big.Int, level int) bool {
 	const modest = 15 // bits: a level and coordinates for which no sum below overflows a 32-bit int
 	if width <= 0 || level > modest || max(x.BitLen(), y.BitLen(), bits.Len(uint(width)), bits.Len(uint(len(dst)/width)))+level >= bits.UintSize-2 {
 		return u.quadtree().Density(dst, width, x, y, level)

@@ -54,7 +54,7 @@ func TestDensityCountsEachBlock(t *testing.T) {
 		}
 		u.changed() // so that both ways of reading have a turn
 		for range 8 {
-			inside{u}.Density(got, width, big.NewInt(int64(corner.X)), big.NewInt(int64(corner.Y)), level)
+			u.density(got, width, big.NewInt(int64(corner.X)), big.NewInt(int64(corner.Y)), level)
 			same(t, "densities", want, got)
 		}
 	})

@@ -118,19 +118,16 @@ func New(rule life.Rule, o *Options) (*Universe, error) {
 // A Grid's edges are left behind. A Pattern that names a bounded grid would run wrongly here, so it
 // is refused with an error that wraps [errors.ErrUnsupported]: use its Grid method, or clear its Surface.
 func From(s life.Shape, o *Options) (*Universe, error) {
-	spec, generation := rule.Spec{}, new(big.Int)
-	if setting, ok := bridge.As[bridge.Setting](s); ok {
-		var grid edge.Grid
-		spec, grid, generation = setting.Setting()
-		if _, isGrid := s.(*life.Grid); !isGrid && grid != (edge.Grid{}) {
-			return nil, unsupported(fmt.Sprintf("the pattern is for a bounded %d×%d grid, not for the plane", grid.Width, grid.Height))
-		}
+	setting := bridge.SettingOf(s)
+	_, isGrid := s.(*life.Grid)
+	if grid := setting.Grid; !isGrid && grid != (edge.Grid{}) {
+		return nil, unsupported(fmt.Sprintf("the pattern is for a bounded %d×%d grid, not for the plane", grid.Width, grid.Height))
 	}
-	u, err := New(life.Rule(spec), o)
+	u, err := New(life.Rule(setting.Rule), o)
 	if err != nil {
 		return nil, err
 	}
-	u.generation.Set(generation)
+	u.generation.Set(setting.Generation)
 	if err := u.Stamp(s, 0, 0); err != nil {
 		return nil, err
 	}
@@ -163,13 +160,14 @@ func (u *Universe) Rule() life.Rule { return u.rule }
 
 // SetRule changes the rule for the generations to come. It refuses the rules that [New] does.
 func (u *Universe) SetRule(r life.Rule) error {
-	if r.States() > 2 {
+	table, ok := rule.Spec(r).TwoStateTable()
+	if !ok {
 		return unsupported(r.String() + " is a Generations rule, which runs only on a bounded grid")
 	}
 	if u.stepper != nil && r == u.rule {
 		return nil
 	}
-	u.rule, u.stepper, u.pace = r, plane.NewStepper(rule.Spec(r).Table()), pace{}
+	u.rule, u.stepper, u.pace = r, plane.NewStepper(table), pace{}
 	if u.field != nil {
 		u.field.Unsettle()
 		u.tree = nil

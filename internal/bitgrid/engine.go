@@ -68,8 +68,9 @@ func (e *Engine) run(grid edge.Grid, cells []uint8, ages []uint16, n int) {
 
 func (e *Engine) setRule(spec *rule.Spec) bool {
 	if e.spec != *spec {
-		birth, survival, byCounts := spec.Table().Counts()
-		e.spec, e.unsuitable = *spec, !byCounts || spec.States() > 2
+		table, hasTable := spec.Table()
+		birth, survival, byCounts := table.Counts()
+		e.spec, e.unsuitable = *spec, !hasTable || !byCounts || spec.States() > 2
 		if e.polynomial = nil; *spec != (rule.Spec{}) {
 			e.polynomial = new(kernel.NewPolynomial(birth, survival))
 		}

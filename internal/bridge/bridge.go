@@ -1,9 +1,8 @@
 // Package bridge carries between the module's packages what life.Shape cannot, without making it API.
 //
-// A package registers each of its shape types once, with a function that returns an unexported
-// view of it. That view implements whichever of the interfaces below it can serve, and a consumer
-// asks for one with [As]. Only the exact type is matched, so a user's type that embeds one of
-// ours and changes its cells takes the general path.
+// A package registers the [Funcs] of each of its shape types, and other packages call them through
+// the functions of the same names here. Only the exact type is matched, so a user's type that embeds
+// one of ours and changes its cells takes the general path.
 package bridge
 
 import (
@@ -15,52 +14,99 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-var views = map[reflect.Type]func(shape any) any{}
-
-// Register makes view the inside of every shape of type T. Call it from init only.
-func Register[T any](view func(shape T) any) {
-	views[reflect.TypeFor[T]()] = func(shape any) any { return view(shape.(T)) }
+// A Setting says how a shape's cells are meant to run.
+type Setting struct {
+	Rule       rule.Spec
+	Grid       edge.Grid // zero on the plane
+	Generation *big.Int  // never nil, and the caller's own
 }
 
-// As returns the inside of shape as an I, if it is one.
-func As[I any](shape any) (inside I, ok bool) {
-	if view := views[reflect.TypeOf(shape)]; view != nil {
-		inside, ok = view(shape).(I)
+// Funcs is what a shape of type T offers. Setting is required, and any other may be nil.
+type Funcs[T any] struct {
+	Setting func(shape T) Setting
+	Tree    func(shape T) *quad.Tree
+	Words   func(shape T, put func(x, y int, word uint64)) bool
+	Density func(shape T, dst []float32, width int, x, y *big.Int, level int) bool
+	Box     func(shape T) (x, y, width, height *big.Int)
+}
+
+// registered holds each type's functions, wrapped to take the shape as an interface.
+var registered = map[reflect.Type]*Funcs[any]{}
+
+// Register makes f serve every shape of type T. Call it from init only.
+func Register[T any](f Funcs[T]) {
+	if f.Setting == nil {
+		panic("bridge: a shape with no Setting would run under Conway's rule")
 	}
-	return inside, ok
+	wrapped := &Funcs[any]{Setting: func(s any) Setting { return f.Setting(s.(T)) }}
+	if f.Tree != nil {
+		wrapped.Tree = func(s any) *quad.Tree { return f.Tree(s.(T)) }
+	}
+	if f.Words != nil {
+		wrapped.Words = func(s any, put func(x, y int, word uint64)) bool { return f.Words(s.(T), put) }
+	}
+	if f.Density != nil {
+		wrapped.Density = func(s any, dst []float32, width int, x, y *big.Int, level int) bool {
+			return f.Density(s.(T), dst, width, x, y, level)
+		}
+	}
+	if f.Box != nil {
+		wrapped.Box = func(s any) (x, y, width, height *big.Int) { return f.Box(s.(T)) }
+	}
+	registered[reflect.TypeFor[T]()] = wrapped
 }
 
-// A Tree gives its cells as a quadtree, in time proportional to the nodes.
-type Tree interface {
-	// Tree returns nil if this particular shape is not held as a tree.
-	Tree() *quad.Tree
+// foreign serves the shapes that are not this module's.
+var foreign = &Funcs[any]{Setting: func(any) Setting { return Setting{Generation: new(big.Int)} }}
+
+func funcsOf(shape any) *Funcs[any] {
+	if f, ok := registered[reflect.TypeOf(shape)]; ok {
+		return f
+	}
+	return foreign
+}
+
+// Knows reports whether the shape's type is registered.
+func Knows(shape any) bool { return funcsOf(shape) != foreign }
+
+// SettingOf returns a shape's setting. One that is not registered has Conway's rule, on the plane, at generation 0.
+func SettingOf(shape any) Setting { return funcsOf(shape).Setting(shape) }
+
+// Tree returns the cells as a quadtree, in time proportional to the nodes, or nil if the shape is not held as one.
+func Tree(shape any) *quad.Tree {
+	if tree := funcsOf(shape).Tree; tree != nil {
+		return tree(shape)
+	}
+	return nil
 }
 
 // Words gives the cells of a two-state shape 64 at a time, which is much faster than one by one.
-type Words interface {
-	// Words calls put, in any order, with bit i of word standing for the cell (x+i, y); x is a
-	// multiple of 64, and words for the same place add up. If this particular shape cannot be
-	// given that way, it returns false without calling put.
-	Words(put func(x, y int, word uint64)) bool
+// It calls put, in any order, with bit i of word standing for the cell (x+i, y); x is a multiple of 64,
+// and words for the same place add up. If the shape cannot be given that way, it returns false without calling put.
+func Words(shape any, put func(x, y int, word uint64)) bool {
+	words := funcsOf(shape).Words
+	return words != nil && words(shape, put)
 }
 
-// A Density says how full blocks of cells are, in time proportional to the blocks.
-type Density interface {
-	// Density fills dst, which has width columns, with the fraction of cells that are not dead in
-	// each block of 2^level cells a side. dst[j*width+i] is the block whose top left cell is
-	// ((x+i)<<level, (y+j)<<level). A block that holds a cell never gets 0. If this particular
-	// shape is better read cell by cell, it returns false.
-	Density(dst []float32, width int, x, y *big.Int, level int) bool
+// HasDensity reports whether [Density] can succeed for shapes of this type.
+func HasDensity(shape any) bool { return funcsOf(shape).Density != nil }
+
+// Density fills dst, which has width columns, with the fraction of cells that are not dead in each
+// block of 2^level cells a side, in time proportional to the blocks. dst[j*width+i] is the block whose
+// top left cell is ((x+i)<<level, (y+j)<<level). A block that holds a cell never gets 0.
+// If the shape is better read cell by cell, it returns false.
+func Density(shape any, dst []float32, width int, x, y *big.Int, level int) bool {
+	density := funcsOf(shape).Density
+	return density != nil && density(shape, dst, width, x, y, level)
 }
 
-// A Setting knows how its cells are meant to run.
-type Setting interface {
-	// Setting returns the rule, the bounded grid (of zero size on the plane) and the generation (never nil).
-	Setting() (rule.Spec, edge.Grid, *big.Int)
-}
-
-// A Box gives the tight box of its cells even where that does not fit an int.
-type Box interface {
-	// Box returns the top left cell and the size, all zero if there is no cell.
-	Box() (x, y, width, height *big.Int)
+// Box returns the top left cell and the size of the tight box around the cells, even where that does not
+// fit an int. All four are zero if there is no cell. If the shape has only its Bounds to give, ok is false.
+func Box(shape any) (x, y, width, height *big.Int, ok bool) {
+	box := funcsOf(shape).Box
+	if box == nil {
+		return nil, nil, nil, nil, false
+	}
+	x, y, width, height = box(shape)
+	return x, y, width, height, true
 }

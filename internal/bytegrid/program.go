@@ -26,10 +26,14 @@ func compile(spec rule.Spec) *program {
 	if p := latest.Load(); p != nil && p.spec == spec {
 		return p
 	}
-	table, states := spec.Table(), spec.States()
+	table, ok := spec.Table()
+	if !ok {
+		panic("bytegrid: the rule has no 3×3 table")
+	}
+	states := spec.States()
 	p := &program{spec: spec, conway: table == rule.Conway, dying: states > 2}
 	var byCounts bool
-	p.vector, byCounts = kernel.NewByteRule(spec)
+	p.vector, byCounts = kernel.NewByteRule(table, states)
 	p.kernel = chooseKernel(byCounts, p.dying)
 	for n := range rule.Neighborhoods {
 		if table.Next(n) {

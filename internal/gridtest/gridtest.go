@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/life/life/internal/edge"
+	"github.com/life/life/internal/notation"
 	"github.com/life/life/internal/reference"
 	"github.com/life/life/internal/rule"
 )
@@ -38,7 +39,7 @@ func (s Source) CountsRule() rule.Spec {
 
 // AnyRule returns a rule of any family.
 func (s Source) AnyRule() rule.Spec {
-	table := s.CountsRule().Table()
+	table, _ := s.CountsRule().Table()
 	if s.IntN(2) == 0 {
 		table = rule.NewTable(func(int) bool { return s.IntN(2) == 0 })
 	}
@@ -92,7 +93,7 @@ func (c Case) After(n int) Case {
 }
 
 func (c Case) String() string {
-	return fmt.Sprintf("%+v with table %x and %d states", c.Grid, c.Spec.Table(), c.Spec.States())
+	return fmt.Sprintf("%+v under %s", c.Grid, notation.Spell(c.Spec))
 }
 
 // Check ends the test if the cells or ages differ.

@@ -23,18 +23,17 @@ type ByteRule struct {
 }
 
 // NewByteRule prepares a rule. If byCounts is false, it needs the kernels for tables.
-func NewByteRule(spec rule.Spec) (r ByteRule, byCounts bool) {
+func NewByteRule(table rule.Table, states int) (r ByteRule, byCounts bool) {
 	const born, survives, none = 4, 8, 255
 	repeat := func(pattern ...byte) [16]byte { return [16]byte(bytes.Repeat(pattern, 16)) }
 	r = ByteRule{
 		one: repeat(1), two: repeat(2), sixteen: repeat(16), signAndNibble: repeat(0x8f), wordOne: repeat(1, 0),
-		dyingStates: repeat(byte(spec.States() - 2)),
+		dyingStates: repeat(byte(states - 2)),
 		verdict:     [16]byte{0, born | survives},
 		ageLimit:    [16]byte{born: 1, survives + 1: none, born | survives: 1, born | survives + 1: none},
 		stateLimit:  [16]byte{0, 2, 0, none, 1, 2, 0, none, 0, 1, 0, none, 1, 1, 0, none},
 		bit:         [16]byte{1, 2, 4, 8, 16, 32, 64, 128},
 	}
-	table := spec.Table()
 	birth, survival, byCounts := table.Counts()
 	if byCounts {
 		for count := range r.verdict {

@@ -12,7 +12,10 @@ import (
 
 // Step returns the next generation of a bounded grid. Nil ages give nil ages.
 func Step(r rule.Spec, g edge.Grid, cells []uint8, ages []uint16) (nextCells []uint8, nextAges []uint16) {
-	table := r.Table()
+	table, ok := r.Table()
+	if !ok {
+		panic("reference: the rule has no 3×3 table")
+	}
 	alive := func(x, y int) bool {
 		x, y, ok := g.Wrap(x, y)
 		return ok && r.Proper(cells[y*g.Width+x]) == 1

@@ -1,4 +1,4 @@
-package rule
+package notation
 
 import (
 	"encoding/base64"
@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/life/life/internal/rule"
 )
 
 const mapPrefix = "MAP"
@@ -14,13 +16,13 @@ const mapPrefix = "MAP"
 type mapOrder []int
 
 var (
-	mooreOrder      = mapOrder{NW, N, NE, W, Center, E, SW, S, SE}
-	vonNeumannOrder = mapOrder{N, W, Center, E, S}
+	mooreOrder      = mapOrder{nw, north, ne, west, center, east, sw, south, se}
+	vonNeumannOrder = mapOrder{north, west, center, east, south}
 
 	// Golly 3.3 reads a hexagonal list from the top row down if a number of states follows it,
 	// and from the bottom row up if not. We read it as Golly does, and never write one.
-	hexagonalGenerationsOrder = mapOrder{NW, N, W, Center, E, S, SE}
-	hexagonalOrder            = mapOrder{S, SE, W, Center, E, NW, N}
+	hexagonalGenerationsOrder = mapOrder{nw, north, west, center, east, south, se}
+	hexagonalOrder            = mapOrder{south, se, west, center, east, nw, north}
 )
 
 // bytes returns the size of the list, which has a bit for each arrangement of the cells.
@@ -35,16 +37,16 @@ func (o mapOrder) bit(neighborhood int) (index int, bit byte) {
 	return position / 8, 0x80 >> (position % 8)
 }
 
-func (o mapOrder) table(list []byte) Table {
-	return NewTable(func(n int) bool {
+func (o mapOrder) table(list []byte) rule.Table {
+	return rule.NewTable(func(n int) bool {
 		index, bit := o.bit(n)
 		return list[index]&bit != 0
 	})
 }
 
-func (o mapOrder) list(t Table) []byte {
+func (o mapOrder) list(t rule.Table) []byte {
 	list := make([]byte, o.bytes())
-	for n := range Neighborhoods {
+	for n := range rule.Neighborhoods {
 		if index, bit := o.bit(n); t.Next(n) {
 			list[index] |= bit
 		}
@@ -53,7 +55,7 @@ func (o mapOrder) list(t Table) []byte {
 }
 
 // spellMap gives the short list if t does not depend on the corners.
-func spellMap(t Table) string {
+func spellMap(t rule.Table) string {
 	list := vonNeumannOrder.list(t)
 	if vonNeumannOrder.table(list) != t {
 		list = mooreOrder.list(t)
@@ -71,11 +73,11 @@ func WolframAsMap(text string) string {
 	if !ok || err != nil || number%2 != 0 { // an odd one would fill the plane
 		return text
 	}
-	return spellMap(NewTable(func(n int) bool { return n&Center != 0 || number>>(n/NE)&1 != 0 })) + text[len(name):]
+	return spellMap(rule.NewTable(func(n int) bool { return n&center != 0 || number>>(n/ne)&1 != 0 })) + text[len(name):]
 }
 
 // parseMap reads what follows MAP. The list may hold slashes, so only its length tells where it ends.
-func parseMap(text string) (Spec, error) {
+func parseMap(text string) (rule.Spec, error) {
 	const longestTail = len("==/C256")
 	for _, order := range [...]mapOrder{vonNeumannOrder, hexagonalOrder, mooreOrder} {
 		length := base64.RawStdEncoding.EncodedLen(order.bytes())
@@ -88,16 +90,16 @@ func parseMap(text string) (Spec, error) {
 		}
 		list, err := base64.RawStdEncoding.DecodeString(text[:length])
 		if err != nil || len(list) != order.bytes() {
-			return Spec{}, fmt.Errorf("what follows %s is not base64", mapPrefix)
+			return rule.Spec{}, fmt.Errorf("what follows %s is not base64", mapPrefix)
 		}
 		if !hasStates {
-			return New(order.table(list), 2), nil
+			return rule.New(order.table(list), 2), nil
 		}
 		if len(order) == len(hexagonalOrder) {
 			order = hexagonalGenerationsOrder
 		}
 		states, err := parseStates(strings.TrimLeft(count, "CcGg"))
-		return New(order.table(list), states), err
+		return rule.New(order.table(list), states), err
 	}
-	return Spec{}, errors.New("a MAP rule has 86, 22 or 6 base64 characters")
+	return rule.Spec{}, errors.New("a MAP rule has 86, 22 or 6 base64 characters")
 }

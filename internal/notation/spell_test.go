@@ -1,10 +1,11 @@
-package rule
+package notation
 
 import (
 	"math/rand/v2"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/life/life/internal/rule"
 )
 
 func TestHenselClassesCoverEveryNeighborhoodOnce(t *testing.T) {
@@ -46,7 +47,8 @@ func TestHenselLetters(t *testing.T) {
 			}
 		}
 		spec, _, err := Parse("B" + class + "/S")
-		if err != nil || !spec.Table().Next(n) || spec.Table().Next(n|Center) {
+		table, _ := spec.Table()
+		if err != nil || !table.Next(n) || table.Next(n|center) {
 			t.Errorf("B%s/S does not give birth on %s alone: %v", class, picture, err)
 		}
 	}
@@ -66,15 +68,15 @@ func TestRandomRulesReadBack(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		for i := range 50 {
 			outcomes := map[[3]int]bool{}
-			want := New(NewTable(func(n int) bool {
+			want := rule.New(rule.NewTable(func(n int) bool {
 				key := group(n)
-				key[2] = n & Center
+				key[2] = n & center
 				if _, ok := outcomes[key]; !ok {
 					outcomes[key] = random.IntN(2) == 0
 				}
 				return outcomes[key]
 			}), 2+i%2*random.IntN(255))
-			if got, _, err := Parse(want.String()); got != want {
+			if got, _, err := Parse(Spell(want)); got != want {
 				t.Errorf("%s rule %v reads back as %v, %v", family, want, got, err)
 			}
 		}
@@ -84,7 +86,7 @@ func TestRandomRulesReadBack(t *testing.T) {
 func TestNamesAreKeysOfCanonicalRules(t *testing.T) {
 	for _, name := range names {
 		spec, _, err := Parse(name.key)
-		if err != nil || spec.String() != name.spelling {
+		if err != nil || Spell(spec) != name.spelling {
 			t.Errorf("%s is %v, %v; want %s", name.key, spec, err, name.spelling)
 		}
 	}

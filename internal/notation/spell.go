@@ -1,14 +1,20 @@
-package rule
+package notation
 
 import (
 	"strconv"
 	"strings"
+
+	"github.com/life/life/internal/rule"
 )
 
-// String returns Golly's canonical spelling in the first family that can say the rule:
+// Spell returns Golly's canonical spelling in the first family that can say the rule:
 // B/S, von Neumann, hexagonal, isotropic, MAP.
-func (s Spec) String() string {
-	table, states := s.Table(), ""
+func Spell(s rule.Spec) string {
+	table, ok := s.Table()
+	if !ok {
+		panic("notation: the rule's family has no spelling")
+	}
+	states := ""
 	if s.States() > 2 {
 		states = "/" + strconv.Itoa(s.States())
 	}
@@ -16,7 +22,7 @@ func (s Spec) String() string {
 		layout    layout
 		isotropic bool
 	}{{moore, false}, {vonNeumann, false}, {hexagonal, false}, {moore, true}} {
-		h, ok := table.halves(family.layout, family.isotropic)
+		h, ok := halvesOf(table, family.layout, family.isotropic)
 		switch {
 		case !ok:
 		case states == "":

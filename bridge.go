@@ -11,24 +11,18 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// What the module's other packages see of a grid and of a view.
-type (
-	insideGrid struct{ g *Grid }
-	insideView struct{ v *view }
-)
-
 func init() {
-	bridge.Register(func(g *Grid) any { return insideGrid{g} })
-	bridge.Register(func(v *view) any { return insideView{v} })
+	bridge.Register(bridge.Funcs[*Grid]{Setting: (*Grid).setting, Words: (*Grid).eachWord})
+	bridge.Register(bridge.Funcs[*view]{Setting: (*view).setting, Tree: (*view).tree, Density: (*view).density})
 }
 
-func (in insideGrid) Setting() (rule.Spec, edge.Grid, *big.Int) {
-	return rule.Spec(in.g.Rule), in.g.check(), new(big.Int).SetUint64(in.g.Generation)
+func (g *Grid) setting() bridge.Setting {
+	return bridge.Setting{Rule: rule.Spec(g.Rule), Grid: g.check(), Generation: new(big.Int).SetUint64(g.Generation)}
 }
 
-func (in insideGrid) Words(put func(x, y int, word uint64)) bool {
-	g := in.g
-	if g.check(); g.Rule.States() > 2 {
+func (g *Grid) eachWord(put func(x, y int, word uint64)) bool {
+	g.check()
+	if g.Rule.States() > 2 {
 		return false
 	}
 	for y := range g.Height {
@@ -48,22 +42,15 @@ func (in insideGrid) Words(put func(x, y int, word uint64)) bool {
 	return true
 }
 
-// Setting leaves out the source's grid, whose edges a view has moved or cut.
-func (in insideView) Setting() (rule.Spec, edge.Grid, *big.Int) {
-	if source, ok := bridge.As[bridge.Setting](in.v.source); ok {
-		spec, _, generation := source.Setting()
-		return spec, edge.Grid{}, generation
-	}
-	return rule.Spec{}, edge.Grid{}, new(big.Int)
+// setting leaves out the source's grid, whose edges a view has moved or cut.
+func (v *view) setting() bridge.Setting {
+	setting := bridge.SettingOf(v.source)
+	setting.Grid = edge.Grid{}
+	return setting
 }
 
-func (in insideView) Tree() *quad.Tree {
-	v := in.v
-	source, ok := bridge.As[bridge.Tree](v.source)
-	if !ok {
-		return nil
-	}
-	tree := source.Tree()
+func (v *view) tree() *quad.Tree {
+	tree := bridge.Tree(v.source)
 	if tree == nil {
 		return nil
 	}
@@ -80,7 +67,7 @@ func (in insideView) Tree() *quad.Tree {
 		Orient(v.transpose, v.flipX, v.flipY).Move(big.NewInt(int64(corner.X)), big.NewInt(int64(corner.Y)))
 }
 
-func (in insideView) Density(dst []float32, width int, x, y *big.Int, level int) bool {
-	tree := in.Tree()
+func (v *view) density(dst []float32, width int, x, y *big.Int, level int) bool {
+	tree := v.tree()
 	return tree != nil && tree.Density(dst, width, x, y, level)
 }

@@ -1,4 +1,3 @@
-// Package rule holds rules in the form that the engines take: a table of the 3×3 neighbourhood.
 package rule
 
 import "math/bits"
@@ -63,38 +62,4 @@ func (t Table) Counts() (birth, survival uint16, ok bool) {
 		}
 	}
 	return birth, survival, t == FromCounts(birth, survival)
-}
-
-// A Spec is a table and a number of states. It is what life.Rule is made of,
-// so other packages of the module reach the table with rule.Spec(r).
-type Spec struct {
-	// Both fields hold the difference from Conway's rule, which makes that the zero value.
-	changes Table
-	dying   uint8
-}
-
-// New returns the rule with table t and from 2 to 256 states.
-func New(t Table, states int) Spec {
-	return Spec{changes: t.xor(Conway), dying: uint8(states - 2)}
-}
-
-// Table returns the rule's table.
-func (s Spec) Table() Table { return s.changes.xor(Conway) }
-
-// States returns the number of states, dead and alive included.
-func (s Spec) States() int { return int(s.dying) + 2 }
-
-// Proper returns the state that a byte stands for: one that is no state of the rule is alive.
-func (s *Spec) Proper(cell uint8) uint8 {
-	if int(cell) >= int(s.dying)+2 {
-		return 1
-	}
-	return cell
-}
-
-func (t Table) xor(u Table) Table {
-	for i := range t {
-		t[i] ^= u[i]
-	}
-	return t
 }

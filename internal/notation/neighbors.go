@@ -1,8 +1,18 @@
-package rule
+package notation
 
 import (
 	"math/bits"
 	"sync"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/rule"
+)
+
+// The cells of a neighbourhood, by short names for the tables in this package.
+const (
+	nw, north, ne      = rule.NW, rule.N, rule.NE
+	west, center, east = rule.W, rule.Center, rule.E
+	sw, south, se      = rule.SW, rule.S, rule.SE
 )
 
 // A layout is the set of neighbours that a rule looks at.
@@ -13,9 +23,9 @@ type layout struct {
 }
 
 var (
-	moore      = layout{NW | N | NE | W | E | SW | S | SE, "", "Moore"}
-	vonNeumann = layout{N | W | E | S, "V", "von Neumann"}
-	hexagonal  = layout{NW | N | W | E | S | SE, "H", "hexagonal"}
+	moore      = layout{nw | north | ne | west | east | sw | south | se, "", "Moore"}
+	vonNeumann = layout{north | west | east | south, "V", "von Neumann"}
+	hexagonal  = layout{nw | north | west | east | south | se, "H", "hexagonal"}
 )
 
 func (l layout) count(neighborhood int) int {
@@ -47,34 +57,35 @@ var henselMembers = [...]struct {
 	letter    byte
 	neighbors int
 }{
-	{'c', NW}, {'e', W},
+	{'c', nw}, {'e', west},
 
-	{'a', W | NW}, {'c', NW | NE}, {'e', W | N}, {'i', W | E}, {'k', W | NE}, {'n', NW | SE},
+	{'a', west | nw}, {'c', nw | ne}, {'e', west | north}, {'i', west | east}, {'k', west | ne}, {'n', nw | se},
 
-	{'a', W | NW | N}, {'c', NW | NE | SE}, {'e', W | N | E}, {'i', NW | N | NE}, {'j', W | N | NE},
-	{'k', W | N | SE}, {'n', W | NW | NE}, {'q', W | NW | SE}, {'r', W | NW | E}, {'y', W | NE | SE},
+	{'a', west | nw | north}, {'c', nw | ne | se}, {'e', west | north | east}, {'i', nw | north | ne}, {'j', west | north | ne},
+	{'k', west | north | se}, {'n', west | nw | ne}, {'q', west | nw | se}, {'r', west | nw | east}, {'y', west | ne | se},
 
-	{'a', W | NW | N | NE}, {'c', NW | NE | SE | SW}, {'e', W | N | E | S}, {'i', W | NW | NE | E},
-	{'j', W | N | E | SE}, {'k', W | N | NE | SE}, {'n', NW | N | NE | SE}, {'q', W | NW | N | SE},
-	{'r', W | NW | N | E}, {'t', W | NE | E | SE}, {'w', NW | N | E | SE}, {'y', W | NW | NE | SE},
-	{'z', W | NW | E | SE},
+	{'a', west | nw | north | ne}, {'c', nw | ne | se | sw}, {'e', west | north | east | south}, {'i', west | nw | ne | east},
+	{'j', west | north | east | se}, {'k', west | north | ne | se}, {'n', nw | north | ne | se}, {'q', west | nw | north | se},
+	{'r', west | nw | north | east}, {'t', west | ne | east | se}, {'w', nw | north | east | se}, {'y', west | nw | ne | se},
+	{'z', west | nw | east | se},
 }
 
 type henselClasses struct {
-	of      [Neighborhoods]classSet // the class of each neighbourhood, whatever its centre
-	byCount [9]classSet             // the classes that each number of neighbours has
+	of      [rule.Neighborhoods]classSet // the class of each neighbourhood, whatever its centre
+	byCount [9]classSet                  // the classes that each number of neighbours has
 }
 
 var hensel = sync.OnceValue(func() *henselClasses {
 	h := new(henselClasses)
 	add := func(n int, class classSet) {
-		h.of[n], h.of[n|Center] = class, class
+		h.of[n], h.of[n|center] = class, class
 		h.byCount[moore.count(n)] |= class
 	}
 	add(0, soleClass)
 	add(moore.neighbors, soleClass)
 	for _, member := range henselMembers {
-		for _, n := range symmetries(member.neighbors) {
+		for o := range cells.Orientations {
+			n := rule.Oriented(member.neighbors, o)
 			add(n, classOf(member.letter))
 			if moore.count(n) < 4 { // five to seven neighbours take the letter of the gaps they leave
 				add(n^moore.neighbors, classOf(member.letter))
@@ -84,19 +95,6 @@ var hensel = sync.OnceValue(func() *henselClasses {
 	return h
 })
 
-// symmetries returns the eight rotations and reflections of a neighbourhood.
-func symmetries(n int) (all [8]int) {
-	for i := range all {
-		all[i] = n
-		if i%2 == 0 { // mirror left to right
-			n = n&(NW|W|SW)>>2 | n&(N|Center|S) | n&(NE|E|SE)<<2
-		} else { // mirror across the diagonal
-			n = n&(NW|Center|SE) | n&(N|E)>>2 | n&(W|S)<<2 | n&NE>>4 | n&SW<<4
-		}
-	}
-	return all
-}
-
 // A half holds, for each number of neighbours, the classes that lead to birth, or to survival.
 type half [9]classSet
 
@@ -104,7 +102,7 @@ type half [9]classSet
 type halves [2]half
 
 func (h *halves) entry(l layout, neighborhood int) *classSet {
-	return &h[neighborhood&Center/Center][l.count(neighborhood)]
+	return &h[neighborhood&center/center][l.count(neighborhood)]
 }
 
 // class returns the class of a neighbourhood. A totalistic rule has one class for each count.
@@ -115,13 +113,13 @@ func class(isotropic bool, neighborhood int) classSet {
 	return soleClass
 }
 
-func (h *halves) table(l layout, isotropic bool) Table {
-	return NewTable(func(n int) bool { return *h.entry(l, n)&class(isotropic, n) != 0 })
+func (h *halves) table(l layout, isotropic bool) rule.Table {
+	return rule.NewTable(func(n int) bool { return *h.entry(l, n)&class(isotropic, n) != 0 })
 }
 
-// halves is the inverse of [halves.table]; ok is false if t is not of that family.
-func (t Table) halves(l layout, isotropic bool) (h halves, ok bool) {
-	for n := range Neighborhoods {
+// halvesOf is the inverse of [halves.table]; ok is false if t is not of that family.
+func halvesOf(t rule.Table, l layout, isotropic bool) (h halves, ok bool) {
+	for n := range rule.Neighborhoods {
 		if t.Next(n) {
 			*h.entry(l, n) |= class(isotropic, n)
 		}

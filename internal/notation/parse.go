@@ -1,4 +1,5 @@
-package rule
+// Package notation reads and spells rules and bounded grids, in the notations that Golly has.
+package notation
 
 import (
 	"errors"
@@ -7,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/edge"
+	"github.com/life/life/internal/rule"
 )
 
 // maxText is far above the longest rule, and bounds the work that any text can cause.
@@ -14,9 +16,9 @@ const maxText = 1024
 
 // Parse reads a rule in any spelling, and the bounded grid that may follow it, which is zero for the plane.
 // An error quotes the text, and wraps [errors.ErrUnsupported] if the rule is of a family that we lack.
-func Parse(text string) (Spec, edge.Grid, error) {
+func Parse(text string) (rule.Spec, edge.Grid, error) {
 	if len(text) > maxText {
-		return Spec{}, edge.Grid{}, fmt.Errorf("rule %.20q…: longer than %d bytes", text, maxText)
+		return rule.Spec{}, edge.Grid{}, fmt.Errorf("rule %.20q…: longer than %d bytes", text, maxText)
 	}
 	name, suffix, _ := strings.Cut(text, ":")
 	spec, err := parseSpec(strings.TrimSpace(name))
@@ -25,7 +27,7 @@ func Parse(text string) (Spec, edge.Grid, error) {
 		grid, err = parseGrid(suffix)
 	}
 	if err != nil {
-		return Spec{}, edge.Grid{}, fmt.Errorf("rule %q: %w", text, err)
+		return rule.Spec{}, edge.Grid{}, fmt.Errorf("rule %q: %w", text, err)
 	}
 	return spec, grid, nil
 }
@@ -36,12 +38,12 @@ type unsupported string
 func (u unsupported) Error() string { return string(u) + " are not supported" }
 func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
-func parseSpec(text string) (Spec, error) {
+func parseSpec(text string) (rule.Spec, error) {
 	if base, ok := cutHistory(text); ok {
 		text = base
 	}
 	if text == "" {
-		return Spec{}, errors.New("it is empty; Conway's rule is B3/S23")
+		return rule.Spec{}, errors.New("it is empty; Conway's rule is B3/S23")
 	}
 	if spelling, ok := lookUp(text); ok {
 		text = spelling
@@ -55,12 +57,12 @@ func parseSpec(text string) (Spec, error) {
 		return spec, nil
 	}
 	if family := lackingFamily(text); family != "" {
-		return Spec{}, family
+		return rule.Spec{}, family
 	}
 	if !strings.ContainsAny(text[:min(2, len(text))], digits+"/") {
-		return Spec{}, errors.New("it is neither a rule such as B3/S23 nor a known name such as HighLife (rule tables are not supported)")
+		return rule.Spec{}, errors.New("it is neither a rule such as B3/S23 nor a known name such as HighLife (rule tables are not supported)")
 	}
-	return Spec{}, err
+	return rule.Spec{}, err
 }
 
 const digits = "0123456789"
@@ -74,25 +76,25 @@ const (
 )
 
 // parseCounts reads B/S notation in lower case, with any neighbourhood, Hensel letters and number of states.
-func parseCounts(text string) (Spec, error) {
+func parseCounts(text string) (rule.Spec, error) {
 	text, l := cutLayout(text)
 	parts, err := splitParts(text)
 	if err != nil {
-		return Spec{}, err
+		return rule.Spec{}, err
 	}
 	states := 2
 	if count, ok := parts[statesPart]; ok {
 		if states, err = parseStates(count); err != nil {
-			return Spec{}, err
+			return rule.Spec{}, err
 		}
 	}
 	var h halves
 	for i, part := range [...]int{birthPart, survivalPart} {
 		if h[i], err = parseHalf(parts[part], l); err != nil {
-			return Spec{}, err
+			return rule.Spec{}, err
 		}
 	}
-	return New(h.table(l, l == moore), states), nil
+	return rule.New(h.table(l, l == moore), states), nil
 }
 
 // cutLayout removes a V or H that ends the rule, or that stands just before its number of states.

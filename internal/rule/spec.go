@@ -1,0 +1,69 @@
+// Package rule holds rules in the forms that the engines take. It knows nothing of their spelling.
+package rule
+
+import (
+	"encoding/binary"
+	"unique"
+)
+
+// A family is a class of rules whose bodies are written in the same way.
+type family uint8
+
+// threeByThree is every rule that a [Table] and a number of states can say. Its body is the table's words.
+// A rule that fits it must be put in it, whatever it was made from, or == would not compare behaviour.
+const threeByThree family = iota
+
+// A Spec is a rule. It is what life.Rule is made of, so other packages reach it with rule.Spec(r).
+// Rules that behave alike are ==, and the zero Spec is Conway's.
+type Spec struct {
+	body        unique.Handle[string] // zero for Conway's table
+	family      family
+	extraStates uint8 // beyond dead and alive
+}
+
+// New returns the rule with table t and from 2 to 256 states.
+func New(t Table, states int) Spec {
+	s := Spec{family: threeByThree, extraStates: uint8(states - 2)}
+	if t == Conway {
+		return s
+	}
+	var body []byte
+	for _, word := range t {
+		body = binary.LittleEndian.AppendUint64(body, word)
+	}
+	s.body = unique.Make(string(body))
+	return s
+}
+
+// Table returns the table of a 3×3 rule, with or without dying states. For any other family ok is
+// false, so that an engine cannot run a rule that it does not understand.
+func (s Spec) Table() (t Table, ok bool) {
+	if s.family != threeByThree {
+		return t, false
+	}
+	if s.body == (unique.Handle[string]{}) {
+		return Conway, true
+	}
+	body := []byte(s.body.Value())
+	for i := range t {
+		t[i] = binary.LittleEndian.Uint64(body[8*i:])
+	}
+	return t, true
+}
+
+// TwoStateTable is Table for code that keeps a cell in one bit: ok is also false if there are more states.
+func (s Spec) TwoStateTable() (t Table, ok bool) {
+	t, ok = s.Table()
+	return t, ok && s.States() == 2
+}
+
+// States returns the number of states, dead and alive included.
+func (s Spec) States() int { return int(s.extraStates) + 2 }
+
+// Proper returns the state that a byte stands for: one that is no state of the rule is alive.
+func (s *Spec) Proper(cell uint8) uint8 {
+	if int(cell) >= s.States() {
+		return 1
+	}
+	return cell
+}

@@ -1,0 +1,34 @@
+package rule
+
+import (
+	"image"
+
+	"github.com/life/life/internal/cells"
+)
+
+// Bit returns the bit of a neighbourhood for the cell at an offset from its centre, each from -1 to 1.
+func Bit(dx, dy int) int { return NW >> (3*(dy+1) + dx + 1) }
+
+// Oriented returns a neighbourhood turned about its centre.
+func Oriented(neighborhood int, o cells.Orientation) (turned int) {
+	for dy := -1; dy <= 1; dy++ {
+		for dx := -1; dx <= 1; dx++ {
+			if neighborhood&Bit(dx, dy) != 0 {
+				to := o.Apply(image.Pt(dx, dy))
+				turned |= Bit(to.X, to.Y)
+			}
+		}
+	}
+	return turned
+}
+
+// Symmetries returns the orientations in which every pattern runs as it does unturned.
+// The first is always the one that changes nothing.
+func (t Table) Symmetries() (symmetries []cells.Orientation) {
+	for o := range cells.Orientations {
+		if t == NewTable(func(n int) bool { return t.Next(Oriented(n, o)) }) {
+			symmetries = append(symmetries, o)
+		}
+	}
+	return symmetries
+}
