@@ -2,6 +2,8 @@ package life
 
 import (
 	"encoding/binary"
+	"image"
+	"math"
 	"math/big"
 
 	"github.com/life/life/internal/bridge"
@@ -13,7 +15,14 @@ import (
 
 func init() {
 	bridge.Register(bridge.Funcs[*Grid]{Setting: (*Grid).setting, Words: (*Grid).eachWord})
-	bridge.Register(bridge.Funcs[*view]{Setting: (*view).setting, Tree: (*view).tree, Density: (*view).density})
+	bridge.Register(bridge.Funcs[Points]{Setting: Points.setting, Tree: Points.tree, Density: treeDensity[Points], Box: Points.box})
+	bridge.Register(bridge.Funcs[*view]{Setting: (*view).setting, Tree: (*view).tree, Density: treeDensity[*view], Ages: (*view).ages})
+	bridge.Register(bridge.Funcs[*treeShape]{
+		Setting: func(t *treeShape) bridge.Setting { return t.setting() },
+		Tree:    func(t *treeShape) *quad.Tree { return t.tree() },
+		Density: treeDensity[*treeShape],
+		Box:     func(t *treeShape) (x, y, width, height *big.Int) { return t.tree().Box() },
+	})
 }
 
 func (g *Grid) setting() bridge.Setting {
@@ -27,14 +36,7 @@ func (g *Grid) eachWord(put func(x, y int, word uint64)) bool {
 	}
 	for y := range g.Height {
 		for x := 0; x < g.Width; x += 64 {
-			var cells [64]byte
-			copy(cells[:], g.Cells[y*g.Width:][x:g.Width])
-			var word uint64
-			for i := 0; i < len(cells); i += 8 {
-				// The product gathers the low bit of each byte in its top byte.
-				word |= kernel.Flags(binary.LittleEndian.Uint64(cells[i:])) * 0x0102040810204080 >> 56 << i
-			}
-			if word != 0 {
+			if word := packed(g.Cells[y*g.Width:][x:g.Width]); word != 0 {
 				put(x, y, word)
 			}
 		}
@@ -42,32 +44,71 @@ func (g *Grid) eachWord(put func(x, y int, word uint64)) bool {
 	return true
 }
 
-// setting leaves out the source's grid, whose edges a view has moved or cut.
-func (v *view) setting() bridge.Setting {
-	setting := bridge.SettingOf(v.source)
+// packed returns a word with bit i set if cells[i] is not dead, for the first 64 cells.
+func packed(cells []uint8) (word uint64) {
+	const gather = 0x0102040810204080 // a product with it has the low bit of each byte in its top byte
+	var padded [64]byte
+	copy(padded[:], cells)
+	for i := 0; i < len(padded); i += 8 {
+		flags := kernel.Flags(binary.LittleEndian.Uint64(padded[i:]))
+		word |= (flags * gather >> 56) << i
+	}
+	return word
+}
+
+func (Points) setting() bridge.Setting { return bridge.Setting{Generation: new(big.Int)} }
+
+// tree returns nil unless a point is at MaxInt, where no rectangle holds it and so Live cannot yield it.
+func (ps Points) tree() *quad.Tree {
+	if _, last := ps.corners(); max(last.X, last.Y) < math.MaxInt {
+		return nil
+	}
+	return quad.FromCells(ps.inRowOrder(func(image.Point) bool { return true }))
+}
+
+func (ps Points) box() (x, y, width, height *big.Int) {
+	if len(ps) == 0 {
+		return new(big.Int), new(big.Int), new(big.Int), new(big.Int)
+	}
+	count := func(first, last int) *big.Int {
+		n := new(big.Int).Sub(bigInt(last), bigInt(first))
+		return n.Add(n, bigInt(1))
+	}
+	first, last := ps.corners()
+	return bigInt(first.X), bigInt(first.Y), count(first.X, last.X), count(first.Y, last.Y)
+}
+
+// settingOnPlane returns the setting of s without its grid, for a shape that has moved or cut the edges.
+func settingOnPlane(s Shape) bridge.Setting {
+	setting := bridge.SettingOf(s)
 	setting.Grid = edge.Grid{}
 	return setting
 }
+
+func (v *view) setting() bridge.Setting { return settingOnPlane(v.source) }
 
 func (v *view) tree() *quad.Tree {
 	tree := bridge.Tree(v.source)
 	if tree == nil {
 		return nil
 	}
-	// A flip about the origin leaves the cells just before it, so they go to the far corner.
-	corner := v.bounds.Min
-	if v.flipX {
-		corner.X = v.bounds.Max.X
-	}
-	if v.flipY {
-		corner.Y = v.bounds.Max.Y
-	}
-	x, y := big.NewInt(int64(v.window.Min.X)), big.NewInt(int64(v.window.Min.Y))
-	return tree.Crop(v.window).Move(x.Neg(x), y.Neg(y)).
-		Orient(v.transpose, v.flipX, v.flipY).Move(big.NewInt(int64(corner.X)), big.NewInt(int64(corner.Y)))
+	from, to := boxOf(v.window), boxOf(v.bounds)
+	return placed(tree.Crop(v.window), from, v.orientation, to.x, to.y)
 }
 
-func (v *view) density(dst []float32, width int, x, y *big.Int, level int) bool {
-	tree := v.tree()
+func (v *view) ages() func(image.Point) uint16 {
+	g, ok := v.source.(*Grid)
+	if !ok || g.Age == nil {
+		return nil
+	}
+	return func(p image.Point) uint16 {
+		p = v.pointToSource(p)
+		return g.Age[p.Y*g.Width+p.X]
+	}
+}
+
+// treeDensity serves bridge.Density for a shape that may have a tree.
+func treeDensity[T Shape](s T, dst []float32, width int, x, y *big.Int, level int) bool {
+	tree := bridge.Tree(s)
 	return tree != nil && tree.Density(dst, width, x, y, level)
 }

@@ -25,6 +25,9 @@ func (g *Grid) board() bytegrid.Board { return bytegrid.Board{Cells: g.Cells, Ag
 
 // takeFormOf gives g everything of src's but the contents of its buffers and its generation.
 func (g *Grid) takeFormOf(src *Grid) {
+	if g == nil {
+		panic("life: the Grid to step into is nil")
+	}
 	cells, ages := refit(g.Cells, src.Cells), refit(g.Age, src.Age)
 	if overlap(cells, src.Cells) || overlap(ages, src.Age) {
 		panic("life: StepInto was given two grids that share a buffer; copy a grid with Clone")

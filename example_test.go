@@ -148,3 +148,81 @@ func ExampleWatcher() {
 	}
 	// Output: repeats every 1600
 }
+
+func ExampleOrientations() {
+	g := life.NewGrid(31, 3)
+	for i, s := range life.Orientations(patterns.Glider) {
+		g.Stamp(s, 4*i, 0)
+	}
+	fmt.Print(g)
+	// Output:
+	// .O..O...OOO..OO..O....O.OOO.OO.
+	// ..O.O.O.O...O.O.O...O.O...O.O.O
+	// OOO.OO...O....O.OOO..OO..O..O..
+}
+
+func ExampleUnion() {
+	fmt.Print(life.Union(patterns.Glider, life.Move(patterns.Block, 5, 0)))
+	// Output:
+	// .O...OO
+	// ..O..OO
+	// OOO....
+}
+
+func ExampleIntersection() {
+	g := life.NewGrid(6, 6)
+	g.Stamp(patterns.Beacon, 1, 1)
+	fmt.Print(life.Intersection(g, life.Step(g))) // the cells that never change
+	// Output:
+	// OO..
+	// O...
+	// ...O
+	// ..OO
+}
+
+func ExampleDifference() {
+	g := life.NewGrid(5, 5)
+	g.Stamp(patterns.Blinker, 1, 2)
+	fmt.Print(life.Difference(g, life.Step(g))) // the cells that are about to die
+	// Output: O.O
+}
+
+func ExampleXor() {
+	g := life.NewGrid(5, 5)
+	g.Stamp(patterns.Blinker, 1, 2)
+	fmt.Print(life.Xor(g, life.Step(g))) // the cells that change
+	// Output:
+	// .O.
+	// O.O
+	// .O.
+}
+
+func ExampleGrid_Erase() {
+	g := life.NewGrid(4, 3)
+	g.Randomize(0, 1)
+	g.Erase(patterns.Block, 1, 0)
+	fmt.Print(g)
+	// Output:
+	// O..O
+	// O..O
+	// OOOO
+}
+
+func ExampleRule_Next() {
+	cells := [3][3]uint8{
+		{1, 1, 1},
+		{0, 0, 0},
+		{1, 1, 1},
+	}
+	neighborhood := func(dx, dy int) uint8 { return cells[1+dy][1+dx] }
+	fmt.Println(life.Conway.Next(neighborhood), life.MustParseRule("HighLife").Next(neighborhood))
+	// Output: 0 1
+}
+
+func ExampleNeighborhood_State() {
+	immortal := life.NewRule(func(n life.Neighborhood) bool {
+		return n.Alive() || life.Conway.Next(n.State) == 1
+	})
+	fmt.Println(immortal)
+	// Output: B3/S012345678
+}

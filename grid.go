@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/edge"
+	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/rule"
 )
 
@@ -57,6 +58,9 @@ func area(width, height int) int {
 
 // check panics if the fields contradict each other, and otherwise returns the grid's geometry.
 func (g *Grid) check() edge.Grid {
+	if g == nil {
+		panic("life: the Grid is nil")
+	}
 	switch n := area(g.Width, g.Height); {
 	case len(g.Cells) != n:
 		panic(fmt.Sprintf("life: a %d×%d grid needs %d Cells, but has %d", g.Width, g.Height, n, len(g.Cells)))
@@ -200,13 +204,13 @@ func resized[T any](old []T, oldWidth, oldHeight, width, height int) []T {
 // String returns a picture with a line for each row: . is dead, O alive and o dying.
 func (g *Grid) String() string {
 	g.check()
-	var picture strings.Builder
-	picture.Grow(len(g.Cells) + g.Height)
+	var text strings.Builder
+	text.Grow(len(g.Cells) + g.Height)
 	for row := range slices.Chunk(g.Cells, max(g.Width, 1)) {
 		for _, cell := range row {
-			picture.WriteByte(".Oo"[min(g.proper(cell), 2)])
+			text.WriteByte(picture.Symbol(g.proper(cell)))
 		}
-		picture.WriteByte('\n')
+		text.WriteByte('\n')
 	}
-	return picture.String()
+	return text.String()
 }

@@ -45,11 +45,24 @@ func MustParseRule(s string) Rule {
 // says so. It calls next once for every possible 3×3 neighbourhood and keeps only the answers,
 // so the rule runs as fast as a parsed one.
 func NewRule(next func(n Neighborhood) bool) Rule {
+	if next == nil {
+		panic("life: NewRule was given a nil function")
+	}
 	return Rule(rule.New(rule.NewTable(func(cells int) bool { return next(Neighborhood{cells}) }), 2))
 }
 
 // States returns how many states a cell can have: 2, or more under a Generations rule.
 func (r Rule) States() int { return rule.Spec(r).States() }
+
+// Next returns a cell's next state. The function gives its neighbourhood: the state of the cell dx to
+// the right of it and dy below, so that (0, 0) is the cell itself. [Neighborhood.State] is such a function.
+// As in a [Grid], a number that is no state of the rule counts as alive.
+func (r Rule) Next(neighborhood func(dx, dy int) uint8) uint8 {
+	if neighborhood == nil {
+		panic("life: Rule.Next was given a nil function")
+	}
+	return rule.Spec(r).Next(neighborhood)
+}
 
 // Equal reports whether r == other. It lets go-cmp compare rules.
 func (r Rule) Equal(other Rule) bool { return r == other }
@@ -86,6 +99,14 @@ func (n Neighborhood) At(dx, dy int) bool {
 		panic(fmt.Sprintf("life: (%d, %d) is outside the 3×3 neighborhood", dx, dy))
 	}
 	return n.cells&rule.Bit(dx, dy) != 0
+}
+
+// State is [Neighborhood.At] as a state, 0 or 1. To ask another rule about n, call its Next(n.State).
+func (n Neighborhood) State(dx, dy int) uint8 {
+	if n.At(dx, dy) {
+		return 1
+	}
+	return 0
 }
 
 // Equal reports whether n == other. It lets go-cmp compare neighbourhoods.

@@ -6,6 +6,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"github.com/life/life/internal/bridge"
 )
 
 // A Shape is any arrangement of cells, as image.Image is any arrangement of pixels.
@@ -18,29 +20,54 @@ type Shape interface {
 	Live(r image.Rectangle) iter.Seq2[image.Point, uint8]
 }
 
+// checkShape panics if s is nil.
+func checkShape(s Shape) {
+	if bridge.IsNil(s) {
+		panic("life: the Shape is nil")
+	}
+}
+
 // Points is a list of live cells, in any order. A point that is repeated counts once.
+//
+// No image.Rectangle holds a coordinate of math.MaxInt, so Bounds and Live leave such a point out.
+// Views, stamps, patterns, universes and pictures keep it.
 type Points []image.Point
 
 // Bounds returns the smallest rectangle that holds the points.
 func (ps Points) Bounds() image.Rectangle {
-	var box image.Rectangle
-	for _, p := range ps {
-		box = box.Union(shifted(image.Rect(0, 0, 1, 1), p))
+	first, last := ps.corners()
+	bounds := image.Rectangle{Min: first, Max: image.Pt(addClamped(last.X, 1), addClamped(last.Y, 1))}
+	if len(ps) == 0 || bounds.Empty() {
+		return image.Rectangle{}
 	}
-	return box
+	return bounds
+}
+
+// corners returns the lowest and the highest coordinates of any point.
+func (ps Points) corners() (first, last image.Point) {
+	first, last = image.Pt(math.MaxInt, math.MaxInt), image.Pt(math.MinInt, math.MinInt)
+	for _, p := range ps {
+		first = image.Pt(min(first.X, p.X), min(first.Y, p.Y))
+		last = image.Pt(max(last.X, p.X), max(last.Y, p.Y))
+	}
+	return first, last
 }
 
 // Live yields the points in r, each with state 1, row by row.
 func (ps Points) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
+	return ps.inRowOrder(func(p image.Point) bool { return p.In(r) })
+}
+
+func (ps Points) inRowOrder(wanted func(image.Point) bool) iter.Seq2[image.Point, uint8] {
 	return func(yield func(image.Point, uint8) bool) {
-		var inside Points
+		var chosen Points
 		for _, p := range ps {
-			if p.In(r) {
-				inside = append(inside, p)
+			if wanted(p) {
+				chosen = append(chosen, p)
 			}
 		}
-		slices.SortFunc(inside, rowOrder)
-		for _, p := range slices.Compact(inside) {
+		slices.SortFunc(chosen, rowOrder)
+		for _, p := range slices.Compact(chosen) {
 			if !yield(p, 1) {
 				return
 			}
@@ -49,12 +76,16 @@ func (ps Points) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 }
 
 func rowOrder(a, b image.Point) int {
-	return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+	if a.Y != b.Y {
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
 }
 
 // TightBounds returns the smallest rectangle that holds the cells of s that are not dead,
 // or the zero rectangle if there are none.
 func TightBounds(s Shape) image.Rectangle {
+	checkShape(s)
 	box := s.Bounds()
 	if !occupied(s, box) {
 		return image.Rectangle{}

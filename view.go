@@ -3,120 +3,78 @@ package life
 import (
 	"image"
 	"iter"
-	"math"
 	"slices"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/picture"
 )
 
-// Move returns s moved right by dx and down by dy.
-//
-// Like [Center], [Crop], [Rotate], [FlipX] and [FlipY], it returns a view: nothing is copied,
-// so it costs the same for any size, and it shows later changes to the cells within its bounds.
-// Cells that would lie past the range of int are cut off. patterns.From and universe.From take
-// the rule and generation of a view from its source, but not the edges of a grid.
-func Move(s Shape, dx, dy int) Shape {
-	bounds := shifted(s.Bounds(), image.Pt(dx, dy))
-	// A part that would pass the range of int is cut off, so the window is worked out backwards.
-	window := image.Rectangle{Min: bounds.Min.Sub(image.Pt(dx, dy)), Max: bounds.Max.Sub(image.Pt(dx, dy))}
-	if bounds.Empty() {
-		bounds, window = image.Rectangle{}, image.Rectangle{}
-	}
-	return &view{source: s, window: window, bounds: bounds}
-}
-
-// Center returns s moved so that the box around its cells is in the middle of r.
-// To put s in the middle of a grid g, call g.Stamp(life.Center(s, g.Bounds()), 0, 0).
-func Center(s Shape, r image.Rectangle) Shape {
-	box := TightBounds(s)
-	return Move(Crop(s, box),
-		midpoint(r.Min.X, r.Max.X)-midpoint(box.Min.X, box.Max.X),
-		midpoint(r.Min.Y, r.Max.Y)-midpoint(box.Min.Y, box.Max.Y))
-}
-
-// Crop returns the part of s that lies in r, at the same coordinates.
-func Crop(s Shape, r image.Rectangle) Shape {
-	r = r.Intersect(s.Bounds())
-	return &view{source: s, window: r, bounds: r}
-}
-
-// Rotate returns s turned clockwise by a number of quarter turns, which may be negative.
-// The top left corner of its bounds stays where it is.
-func Rotate(s Shape, quarterTurns int) Shape {
-	turns := quarterTurns & 3
-	return oriented(s, turns%2 == 1, turns == 1 || turns == 2, turns >= 2)
-}
-
-// FlipX returns s mirrored left to right within its bounds.
-func FlipX(s Shape) Shape { return oriented(s, false, true, false) }
-
-// FlipY returns s mirrored top to bottom within its bounds.
-func FlipY(s Shape) Shape { return oriented(s, false, false, true) }
-
-func oriented(s Shape, transpose, flipX, flipY bool) Shape {
-	window := s.Bounds()
-	bounds := window
-	if transpose {
-		// A side that would pass the range of int is cut short.
-		width := min(uint(window.Dy()), uint(math.MaxInt-window.Min.X))
-		height := min(uint(window.Dx()), uint(math.MaxInt-window.Min.Y))
-		bounds.Max, window.Max = bounds.Min.Add(image.Pt(int(width), int(height))), window.Min.Add(image.Pt(int(height), int(width)))
-	}
-	return &view{source: s, window: window, bounds: bounds, transpose: transpose, flipX: flipX, flipY: flipY}
-}
-
-// A view shows a window of its source within its own bounds: first transposed, then flipped.
+// A view shows a window of its source, turned so that it fills the view's own bounds.
+// Sizes may wrap around the range of int, which does no harm: every cell's coordinates fit.
 type view struct {
-	source                  Shape
-	window, bounds          image.Rectangle
-	transpose, flipX, flipY bool
+	source         Shape // never a view
+	window, bounds image.Rectangle
+	orientation    cells.Orientation
+	inverse        cells.Orientation // undoes orientation
+}
+
+// newView returns a view of a window within the bounds of s. A view of a view becomes a single one,
+// so that cells are put in order only once.
+func newView(s Shape, window image.Rectangle, o cells.Orientation, bounds image.Rectangle) *view {
+	if inner, ok := s.(*view); ok {
+		s, window, o = inner.source, inner.toSource(window), composed(inner.orientation, o)
+	}
+	v := &view{source: s, window: window, bounds: bounds, orientation: o}
+	for composed(o, v.inverse) != 0 {
+		v.inverse++
+	}
+	return v
+}
+
+// composed returns the orientation that does what first and then second do.
+func composed(first, second cells.Orientation) cells.Orientation {
+	// A transpose after a flip is the same as one before the other flip.
+	if second.Has(cells.Transpose) && first.Has(cells.FlipX) != first.Has(cells.FlipY) {
+		first ^= cells.FlipX | cells.FlipY
+	}
+	return first ^ second
 }
 
 func (v *view) Bounds() image.Rectangle { return v.bounds }
 
-// flip mirrors a cell within the bounds.
-func (v *view) flip(p image.Point) image.Point {
-	if v.flipX {
-		p.X = v.bounds.Min.X + v.bounds.Max.X - 1 - p.X
-	}
-	if v.flipY {
-		p.Y = v.bounds.Min.Y + v.bounds.Max.Y - 1 - p.Y
-	}
-	return p
+func (v *view) String() string { return picture.Text(v) }
+
+// pointFromSource returns where a cell of the window shows.
+func (v *view) pointFromSource(p image.Point) image.Point {
+	return v.orientation.Within(p.Sub(v.window.Min), v.window.Size()).Add(v.bounds.Min)
 }
 
-// carry takes a cell from one corner's frame to another's.
-func (v *view) carry(p, from, to image.Point) image.Point {
-	p = p.Sub(from)
-	if v.transpose {
-		p.X, p.Y = p.Y, p.X
-	}
-	return p.Add(to)
-}
-
-func (v *view) fromSource(p image.Point) image.Point {
-	return v.flip(v.carry(p, v.window.Min, v.bounds.Min))
+// pointToSource returns the cell of the window that shows at p.
+func (v *view) pointToSource(p image.Point) image.Point {
+	return v.inverse.Within(p.Sub(v.bounds.Min), v.bounds.Size()).Add(v.window.Min)
 }
 
 // toSource returns the part of the source that shows in r.
 func (v *view) toSource(r image.Rectangle) image.Rectangle {
-	if r = r.Intersect(v.bounds); r.Empty() {
+	r = r.Intersect(v.bounds)
+	if r.Empty() {
 		return image.Rectangle{}
 	}
 	one := image.Pt(1, 1)
-	first := v.carry(v.flip(r.Min), v.bounds.Min, v.window.Min)
-	last := v.carry(v.flip(r.Max.Sub(one)), v.bounds.Min, v.window.Min)
-	r = image.Rectangle{Min: first, Max: last}.Canon()
-	r.Max = r.Max.Add(one)
-	return r
+	corners := image.Rectangle{Min: v.pointToSource(r.Min), Max: v.pointToSource(r.Max.Sub(one))}.Canon()
+	return image.Rectangle{Min: corners.Min, Max: corners.Max.Add(one)}
 }
 
 func (v *view) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 	return func(yield func(image.Point, uint8) bool) {
-		if v.transpose || v.flipX || v.flipY {
-			v.yieldSorted(r.Intersect(v.bounds), new([]cell), yield)
+		if v.orientation != 0 {
+			s := sorter{view: v, yield: yield}
+			s.yieldInOrder(r.Intersect(v.bounds))
 			return
 		}
+		offset := v.bounds.Min.Sub(v.window.Min)
 		for p, state := range v.source.Live(v.toSource(r)) {
-			if !yield(v.fromSource(p), state) {
+			if !yield(p.Add(offset), state) {
 				return
 			}
 		}
@@ -128,33 +86,67 @@ type cell struct {
 	state uint8
 }
 
-// sortBatch is the most cells that a view holds at once to put them in row order.
-const sortBatch = 1 << 14
+// A sorter puts the cells of a turned view in row order, a batch at a time.
+type sorter struct {
+	*view
+	yield   func(image.Point, uint8) bool
+	batch   []cell
+	yielded int // up to largestBatch
+}
 
-// yieldSorted halves r until the cells of a part fit one batch. It returns false if yield did.
-func (v *view) yieldSorted(r image.Rectangle, batch *[]cell, yield func(image.Point, uint8) bool) bool {
-	*batch = (*batch)[:0]
-	for p, state := range v.source.Live(v.toSource(r)) {
-		if *batch = append(*batch, cell{v.fromSource(p), state}); len(*batch) > sortBatch {
-			break
-		}
+const (
+	smallestBatch = 1 << 14 // small enough that the first cell comes at once
+	largestBatch  = 1 << 21 // 48 MiB
+	batchGrowth   = 4       // a batch may hold this many times the cells yielded before it
+)
+
+// batchLimit returns how many cells the next batch may hold. Reading a strip of a sparse source can take
+// as long as reading all of it, so batches grow, to keep their number low. A grid has no such cost.
+func (s *sorter) batchLimit() int {
+	if _, ok := s.source.(*Grid); ok {
+		return smallestBatch
 	}
-	if len(*batch) > sortBatch {
-		first, second := r, r
-		if r.Dy() != 1 {
-			first.Max.Y = midpoint(r.Min.Y, r.Max.Y)
-			second.Min.Y = first.Max.Y
-		} else {
-			first.Max.X = midpoint(r.Min.X, r.Max.X)
-			second.Min.X = first.Max.X
-		}
-		return v.yieldSorted(first, batch, yield) && v.yieldSorted(second, batch, yield)
+	return min(max(batchGrowth*s.yielded, smallestBatch), largestBatch)
+}
+
+// yieldInOrder yields the cells in r, which it halves until a part fits a batch. It returns false if yield did.
+func (s *sorter) yieldInOrder(r image.Rectangle) bool {
+	if !s.fillBatch(r) {
+		first, second := halves(r)
+		return s.yieldInOrder(first) && s.yieldInOrder(second)
 	}
-	slices.SortFunc(*batch, func(a, b cell) int { return rowOrder(a.at, b.at) })
-	for _, c := range *batch {
-		if !yield(c.at, c.state) {
+	slices.SortFunc(s.batch, func(a, b cell) int { return rowOrder(a.at, b.at) })
+	for _, c := range s.batch {
+		if !s.yield(c.at, c.state) {
 			return false
 		}
 	}
+	s.yielded = min(s.yielded+len(s.batch), largestBatch)
 	return true
+}
+
+// fillBatch reads the cells in r, and returns false if they are too many.
+func (s *sorter) fillBatch(r image.Rectangle) bool {
+	limit := s.batchLimit()
+	s.batch = s.batch[:0]
+	for p, state := range s.source.Live(s.toSource(r)) {
+		if len(s.batch) == limit {
+			return false
+		}
+		s.batch = append(s.batch, cell{s.pointFromSource(p), state})
+	}
+	return true
+}
+
+// halves cuts r in two, so that in row order all of the first part comes before the second.
+func halves(r image.Rectangle) (first, second image.Rectangle) {
+	first, second = r, r
+	if r.Dy() == 1 {
+		first.Max.X = midpoint(r.Min.X, r.Max.X)
+		second.Min.X = first.Max.X
+	} else {
+		first.Max.Y = midpoint(r.Min.Y, r.Max.Y)
+		second.Min.Y = first.Max.Y
+	}
+	return first, second
 }

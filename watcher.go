@@ -36,6 +36,9 @@ var boardSeed = maphash.MakeSeed()
 // The watcher starts afresh by itself if the size, rule or topology changes or Generation falls.
 // After editing cells call [Watcher.Reset], or a board that you put back would count as a repeat.
 func (w *Watcher) Settled(g *Grid) (period int, ok bool) {
+	if g == nil {
+		panic("life: the Grid to watch is nil")
+	}
 	now := sighting{maphash.Bytes(boardSeed, g.Cells), g.Generation}
 	current := setting{g.Width, g.Height, g.Rule, g.Topology}
 	if current == w.setting && now == w.last {

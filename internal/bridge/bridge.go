@@ -6,6 +6,8 @@
 package bridge
 
 import (
+	"image"
+	"math"
 	"math/big"
 	"reflect"
 
@@ -28,6 +30,7 @@ type Funcs[T any] struct {
 	Words   func(shape T, put func(x, y int, word uint64)) bool
 	Density func(shape T, dst []float32, width int, x, y *big.Int, level int) bool
 	Box     func(shape T) (x, y, width, height *big.Int)
+	Ages    func(shape T) func(cell image.Point) uint16
 }
 
 // registered holds each type's functions, wrapped to take the shape as an interface.
@@ -53,6 +56,9 @@ func Register[T any](f Funcs[T]) {
 	if f.Box != nil {
 		wrapped.Box = func(s any) (x, y, width, height *big.Int) { return f.Box(s.(T)) }
 	}
+	if f.Ages != nil {
+		wrapped.Ages = func(s any) func(image.Point) uint16 { return f.Ages(s.(T)) }
+	}
 	registered[reflect.TypeFor[T]()] = wrapped
 }
 
@@ -68,6 +74,13 @@ func funcsOf(shape any) *Funcs[any] {
 
 // Knows reports whether the shape's type is registered.
 func Knows(shape any) bool { return funcsOf(shape) != foreign }
+
+// IsNil reports whether the shape is nil, or a nil pointer to one of the module's shapes.
+// A nil pointer to any other type may well be a shape.
+func IsNil(shape any) bool {
+	value := reflect.ValueOf(shape)
+	return shape == nil || value.Kind() == reflect.Pointer && value.IsNil() && Knows(shape)
+}
 
 // SettingOf returns a shape's setting. One that is not registered has Conway's rule, on the plane, at generation 0.
 func SettingOf(shape any) Setting { return funcsOf(shape).Setting(shape) }
@@ -109,4 +122,33 @@ func Box(shape any) (x, y, width, height *big.Int, ok bool) {
 	}
 	x, y, width, height = box(shape)
 	return x, y, width, height, true
+}
+
+// BeyondInt reports whether the shape has cells that its bounds cannot hold, and if so returns its [Box].
+// For most shapes the bounds alone give the answer.
+func BeyondInt(shape any, bounds image.Rectangle) (x, y, width, height *big.Int, beyond bool) {
+	atLimit := min(bounds.Min.X, bounds.Min.Y) == math.MinInt || max(bounds.Max.X, bounds.Max.Y) == math.MaxInt
+	if !atLimit && !bounds.Empty() {
+		return nil, nil, nil, nil, false
+	}
+	x, y, width, height, ok := Box(shape)
+	return x, y, width, height, ok && (!spanFitsInt(x, width) || !spanFitsInt(y, height))
+}
+
+func spanFitsInt(start, length *big.Int) bool {
+	return FitsInt(start) && FitsInt(new(big.Int).Add(start, length))
+}
+
+// FitsInt reports whether n is in the range of int.
+func FitsInt(n *big.Int) bool {
+	return n.IsInt64() && math.MinInt <= n.Int64() && n.Int64() <= math.MaxInt
+}
+
+// Ages returns a function that gives the age of any cell that the shape's Live yields,
+// or nil if the shape keeps no ages.
+func Ages(shape any) func(cell image.Point) uint16 {
+	if ages := funcsOf(shape).Ages; ages != nil {
+		return ages(shape)
+	}
+	return nil
 }

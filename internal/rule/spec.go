@@ -67,3 +67,27 @@ func (s *Spec) Proper(cell uint8) uint8 {
 	}
 	return cell
 }
+
+// Next returns the next state of the cell at (0, 0), given the state at each offset from it.
+func (s Spec) Next(stateAt func(dx, dy int) uint8) uint8 {
+	table, ok := s.Table()
+	if !ok {
+		panic("rule: Next does not know the rule's family")
+	}
+	neighborhood := 0
+	for dy := -1; dy <= 1; dy++ {
+		for dx := -1; dx <= 1; dx++ {
+			if s.Proper(stateAt(dx, dy)) == 1 {
+				neighborhood |= Bit(dx, dy)
+			}
+		}
+	}
+	state := s.Proper(stateAt(0, 0))
+	switch {
+	case state <= 1 && table.Next(neighborhood):
+		return 1
+	case state == 0 || int(state) == s.States()-1:
+		return 0
+	}
+	return state + 1 // dying
+}
