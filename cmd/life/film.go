@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/render"
 	"github.com/life/life/universe"
 )
@@ -51,7 +52,7 @@ func divideUp(a, b *big.Int) *big.Int {
 
 // A take is the plan for a film.
 type take struct {
-	world  world
+	world  world.World
 	frames int
 	warmUp int      // frames to run first, so that ages loop too
 	step   *big.Int // generations from frame to frame
@@ -62,7 +63,7 @@ type take struct {
 }
 
 // shoot films w and advances it by gens. If that stops early, the film ends there too.
-func (f *film) shoot(ctx context.Context, w world, gens *big.Int, o *output, p *progress) (stopped, err error) {
+func (f *film) shoot(ctx context.Context, w world.World, gens *big.Int, o *output, p *progress) (stopped, err error) {
 	t, err := f.plan(ctx, w, gens)
 	if err != nil {
 		return nil, err
@@ -93,7 +94,7 @@ func (f *film) shoot(ctx context.Context, w world, gens *big.Int, o *output, p *
 	return stopped, err
 }
 
-func (t *take) advance(ctx context.Context, w world) error {
+func (t *take) advance(ctx context.Context, w world.World) error {
 	if t.end != nil {
 		if left := new(big.Int).Sub(t.end, w.Generation()); left.Cmp(t.step) < 0 {
 			return w.AdvanceBig(ctx, left)
@@ -104,13 +105,13 @@ func (t *take) advance(ctx context.Context, w world) error {
 
 func (t *take) picture() life.Shape {
 	if t.ager != nil {
-		return t.ager.look(t.world.cells(), t.window, true)
+		return t.ager.look(t.world.Cells(), t.window, true)
 	}
-	return t.world.cells()
+	return t.world.Cells()
 }
 
 // plan makes a loop of a pattern that comes back within gens, and otherwise a film from the first generation to the last.
-func (f *film) plan(ctx context.Context, w world, gens *big.Int) (*take, error) {
+func (f *film) plan(ctx context.Context, w world.World, gens *big.Int) (*take, error) {
 	maxPeriod := maxLoopPeriod
 	if gens.Sign() > 0 && gens.Cmp(big.NewInt(maxLoopPeriod)) < 0 {
 		maxPeriod = int(gens.Int64())
@@ -126,7 +127,7 @@ func (f *film) plan(ctx context.Context, w world, gens *big.Int) (*take, error) 
 		return t, t.frame(ctx)
 	}
 
-	t.world = w.clone()
+	t.world = w.Clone()
 	lap := identity.Period
 	if identity.Kind == universe.Spaceship {
 		lap *= t.wrap(ctx, identity)
@@ -142,7 +143,7 @@ func (f *film) plan(ctx context.Context, w world, gens *big.Int) (*take, error) 
 
 // frame finds the window on the plane that holds every frame, by a rehearsal.
 func (t *take) frame(ctx context.Context) error {
-	if _, onPlane := t.world.(plane); !onPlane {
+	if _, onPlane := t.world.(*world.Plane); !onPlane {
 		return nil
 	}
 	if t.window = withMargin(t.rehearse(ctx, t.frames)); t.window.Empty() {
@@ -156,10 +157,10 @@ func (t *take) frame(ctx context.Context) error {
 
 // rehearse returns the box around the first frames. What stops it early will stop the real run too.
 func (t *take) rehearse(ctx context.Context, frames int) image.Rectangle {
-	w := t.world.clone()
-	box := w.cells().Bounds()
+	w := t.world.Clone()
+	box := w.Cells().Bounds()
 	for frame := 1; frame < frames && t.advance(ctx, w) == nil; frame++ {
-		box = box.Union(w.cells().Bounds())
+		box = box.Union(w.Cells().Bounds())
 	}
 	return box
 }
@@ -189,7 +190,7 @@ func (t *take) wrap(ctx context.Context, ship universe.Identity) (periods int) {
 }
 
 // identifyBriefly gives up on a pattern that is too large to follow for maxPeriod generations in a moment.
-func identifyBriefly(ctx context.Context, w world, maxPeriod int) (universe.Identity, error) {
+func identifyBriefly(ctx context.Context, w world.World, maxPeriod int) (universe.Identity, error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
 	return w.Identify(ctx, maxPeriod)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
 )
@@ -48,11 +49,11 @@ func (c *infoCommand) execute(ctx context.Context, operands []string) error {
 	if p.Rule.States() > 2 && !p.Surface.Bounded() && !c.source.isSoup {
 		box := p.Bounds()
 		t.add("population", p.Population().String())
-		t.add("box", boxText(bigBox(box)))
+		t.add("box", boxText(world.BigBox(box)))
 		t.add("kind", "unknown: a Generations rule runs only on a bounded grid, which --size gives")
 		return t.write(os.Stdout)
 	}
-	w, err := c.source.world(false, func(*big.Int) {})
+	w, err := c.source.world(false, nil)
 	if err != nil {
 		return withMemoryHint(err)
 	}
@@ -69,7 +70,7 @@ func (c *infoCommand) execute(ctx context.Context, operands []string) error {
 	return t.write(os.Stdout)
 }
 
-func (c *infoCommand) identify(ctx context.Context, t *table, w world) error {
+func (c *infoCommand) identify(ctx context.Context, t *table, w world.World) error {
 	facts, _ := patterns.FactsOf(c.source.pattern.Name)
 	if recurs := facts.Kind == patterns.StillLife || facts.Kind == patterns.Oscillator || facts.Kind == patterns.Spaceship; c.source.listed && !recurs {
 		addFacts(t, facts)
@@ -94,8 +95,8 @@ func (c *infoCommand) identify(ctx context.Context, t *table, w world) error {
 	default:
 		addFacts(t, patterns.Facts{Kind: patterns.Kind(identity.Kind), Period: identity.Period, Displacement: identity.Displacement})
 	}
-	if rule, surface := w.setting(); identity.Period > 0 && !surface.Bounded() {
-		code, err := unlessInterrupted(ctx, func() (string, error) { return patterns.Apgcode(w.cells(), rule, identity.Period) })
+	if identity.Period > 0 && !w.Surface().Bounded() {
+		code, err := unlessInterrupted(ctx, func() (string, error) { return patterns.Apgcode(w.Cells(), w.Rule(), identity.Period) })
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {

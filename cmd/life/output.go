@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 	"github.com/life/life/render"
 )
@@ -105,16 +106,16 @@ func (o *output) checkTarget(p *patterns.Pattern) error {
 }
 
 // save writes the world as it is now.
-func (o *output) save(w world) error {
+func (o *output) save(w world.World) error {
 	switch {
 	case o.kind == noOutput:
 		return nil
 	case o.kind == stillOutput:
 		options := &render.Options{CellSize: o.cellSize.value}
-		if _, onPlane := w.(plane); onPlane {
-			options.Viewport = withMargin(w.cells().Bounds())
+		if _, onPlane := w.(*world.Plane); onPlane {
+			options.Viewport = withMargin(w.Cells().Bounds())
 		}
-		return replaceFile(o.path, func(file io.Writer) error { return png.Encode(file, render.Image(w.cells(), options)) })
+		return replaceFile(o.path, func(file io.Writer) error { return png.Encode(file, render.Image(w.Cells(), options)) })
 	case o.path == "-":
 		return buffered(os.Stdout, func(out io.Writer) error { return o.writePattern(out, w) })
 	}
@@ -130,9 +131,9 @@ func (o *output) save(w world) error {
 	})
 }
 
-func (o *output) writePattern(out io.Writer, w world) error {
-	p := patterns.From(w.cells())
-	p.Name, p.Author, p.Comments, p.Generation = o.label.name, o.label.author, o.label.comments, w.Generation()
+func (o *output) writePattern(out io.Writer, w world.World) error {
+	p := world.PatternOf(w)
+	p.Name, p.Author, p.Comments = o.label.name, o.label.author, o.label.comments
 	if !o.holdsSurface() {
 		p.Surface = life.Surface{}
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -16,12 +15,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/render"
 )
 
 const (
-	frameTime = time.Second / 30
-	maxSpeed  = 1_000_000_000
+	frameTime   = time.Second / 30
+	maxSpeed    = 1_000_000_000
+	longestStep = 5 * time.Second // that the key for one generation may take
 )
 
 type playCommand struct {
@@ -29,12 +30,12 @@ type playCommand struct {
 	speed  bounded // generations a second
 	paused bool
 
-	world       world
+	world       world.World
 	fillsWindow bool // the world is a torus that follows the window's size
 	screen      screen
-	camera      camera
+	view        view
 	ager        ager
-	owed        float64  // generations that are due but have not been run
+	pacer       world.Pacer
 	shown       *big.Int // the generation on the screen
 }
 
@@ -72,28 +73,29 @@ func (c *playCommand) begin(window image.Point, out io.Writer) error {
 	c.fillsWindow = !p.Surface.Bounded() && (c.source.isSoup || p.Rule.States() > 2)
 	c.screen = screen{out: out, monochrome: os.Getenv("NO_COLOR") != "", dead: color.RGBA{A: 0xff}}
 	c.screen.resize(window)
-	c.camera.pixels = pixelsIn(window)
+	c.view.Resize(pixelsIn(window), 1)
+	c.pacer = world.Pacer{Budget: 2 * frameTime}
 	return c.restart()
 }
 
 func (c *playCommand) restart() error {
 	if c.fillsWindow {
 		c.source.size = size(c.torusSize())
-		c.source.pattern.Surface = life.Surface{Width: c.source.size.X, Height: c.source.size.Y}
+		c.source.pattern.Surface = c.source.size.torus()
 	}
-	w, err := c.source.world(true, func(*big.Int) {})
+	w, err := c.source.world(true, nil)
 	if err != nil {
 		return err
 	}
 	c.world, c.ager, c.shown = w, ager{topology: life.DeadEdges}, w.Generation()
-	c.camera.fit(w.cells().Bounds())
+	c.view.fit(w.Cells().Bounds())
 	return nil
 }
 
 // torusSize is the window's, unless the pattern needs more.
 func (c *playCommand) torusSize() image.Point {
 	box := c.source.pattern.Bounds()
-	return image.Pt(max(c.camera.pixels.X, 2*box.Dx()), max(c.camera.pixels.Y, 2*box.Dy()))
+	return image.Pt(max(c.view.Pixels().X, 2*box.Dx()), max(c.view.Pixels().Y, 2*box.Dy()))
 }
 
 func (c *playCommand) loop(ctx context.Context, keys <-chan key) error {
@@ -133,40 +135,24 @@ func (c *playCommand) resize(window image.Point) bool {
 	if !c.screen.resize(window) {
 		return false
 	}
-	c.camera.pixels = pixelsIn(window)
-	b, onGrid := c.world.(*board)
+	c.view.Resize(pixelsIn(window), 1)
+	grid, onGrid := c.world.(*world.Grid)
 	if c.fillsWindow {
-		size := c.torusSize()
-		resized := life.NewGrid(size.X, size.Y)
-		resized.Rule = b.grid.Rule
-		offset := size.Sub(b.grid.Bounds().Size()).Div(2)
-		resized.Stamp(life.Crop(b.grid, resized.Bounds().Sub(offset)), offset.X, offset.Y)
-		b.grid = resized
+		grid.Resize(c.torusSize())
 	}
-	if onGrid && !c.camera.manual {
-		c.camera.fit(b.grid.Bounds())
+	if onGrid && !c.view.moved {
+		c.view.fit(grid.Cells().Bounds())
 	}
 	return true
 }
 
-// tick runs the generations that have come due. Those that do not fit in a frame are forgiven.
+// tick runs the generations that have come due. Those that do not fit in a frame are dropped.
 func (c *playCommand) tick(ctx context.Context, elapsed time.Duration) error {
 	if c.paused {
 		return nil
 	}
-	c.owed += float64(c.speed.value) * min(elapsed, 4*frameTime).Seconds()
-	due := int64(c.owed)
-	c.owed -= float64(due)
-	return c.advance(ctx, due, 2*frameTime)
-}
-
-func (c *playCommand) advance(ctx context.Context, n int64, patience time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	if err := c.world.AdvanceBig(ctx, big.NewInt(n)); !errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return nil
+	due := c.pacer.Due(float64(c.speed.value), elapsed, frameTime)
+	return c.pacer.Advance(ctx, c.world, due)
 }
 
 func (c *playCommand) press(ctx context.Context, k key) error {
@@ -177,7 +163,8 @@ func (c *playCommand) press(ctx context.Context, k key) error {
 		c.paused = !c.paused
 	case 'n', '.', '\r':
 		c.paused = true
-		return c.advance(ctx, 1, 5*time.Second)
+		patient := world.Pacer{Budget: longestStep}
+		return patient.Advance(ctx, c.world, 1)
 	case '+', '=':
 		c.speed.value = min(2*c.speed.value, maxSpeed)
 	case '-', '_':
@@ -185,31 +172,31 @@ func (c *playCommand) press(ctx context.Context, k key) error {
 	case 'r':
 		return c.restart()
 	case 'f':
-		c.camera.fit(c.world.cells().Bounds())
+		c.view.fit(c.world.Cells().Bounds())
 	case 'i':
-		c.camera.zoomBy(-1)
+		c.view.zoomIn()
 	case 'o':
-		c.camera.zoomBy(1)
+		c.view.zoomOut()
 	case upArrow:
-		c.camera.pan(0, -1)
+		c.view.pan(0, -1)
 	case downArrow:
-		c.camera.pan(0, 1)
+		c.view.pan(0, 1)
 	case leftArrow:
-		c.camera.pan(-1, 0)
+		c.view.pan(-1, 0)
 	case rightArrow:
-		c.camera.pan(1, 0)
+		c.view.pan(1, 0)
 	}
 	return nil
 }
 
 func (c *playCommand) draw() error {
-	cells, generation := c.world.cells(), c.world.Generation()
-	_, onPlane := c.world.(plane)
+	cells, generation := c.world.Cells(), c.world.Generation()
+	_, onPlane := c.world.(*world.Plane)
 	if onPlane {
-		c.camera.follow(cells.Bounds())
+		c.view.follow(cells.Bounds())
 	}
-	options := render.Options{Viewport: c.camera.viewport(), Palette: render.Palette{Dead: c.screen.dead}}
-	if onPlane && c.camera.zoom <= 0 {
+	options := render.Options{Viewport: c.view.Inside(), Palette: render.Palette{Dead: c.screen.dead}}
+	if onPlane && c.view.Level() == 0 {
 		cells = c.ager.look(cells, options.Viewport, generation.Cmp(c.shown) != 0)
 		options.Viewport = image.Rectangle{}
 	}
@@ -223,8 +210,8 @@ func (c *playCommand) status() string {
 	if c.paused {
 		state += " paused"
 	}
-	if c.camera.zoom > 0 {
-		state += fmt.Sprintf("  1:%d", 1<<c.camera.zoom)
+	if c.view.Level() > 0 {
+		state += fmt.Sprintf("  1:%d", 1<<c.view.Level())
 	}
 	return fmt.Sprintf("gen %s  pop %s  %s  | q quit  space pause  n step  +/- speed  i/o zoom  arrows move  f fit  r restart",
 		brief(c.shown), brief(c.world.Population()), state)

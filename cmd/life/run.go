@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/life/life/internal/world"
 	"github.com/life/life/universe"
 )
 
@@ -63,7 +64,7 @@ func (c *runCommand) execute(ctx context.Context, operands []string) error {
 }
 
 // advanceAndSave writes the output even if the run stops early, and returns the reason for that as stopped.
-func (c *runCommand) advanceAndSave(ctx context.Context, w world) (stopped, err error) {
+func (c *runCommand) advanceAndSave(ctx context.Context, w world.World) (stopped, err error) {
 	if c.output.kind == filmOutput {
 		return c.output.film.shoot(ctx, w, &c.gens.Int, &c.output, &c.progress)
 	}
@@ -71,7 +72,7 @@ func (c *runCommand) advanceAndSave(ctx context.Context, w world) (stopped, err 
 	return stopped, c.output.save(w)
 }
 
-func (c *runCommand) explainStop(ctx context.Context, w world, stopped error) error {
+func (c *runCommand) explainStop(ctx context.Context, w world.World, stopped error) error {
 	where := fmt.Sprintf("at generation %v", w.Generation())
 	if c.output.kind != noOutput && c.output.path != "-" {
 		where += ", which is saved in " + c.output.path
@@ -90,7 +91,7 @@ func withMemoryHint(err error) error {
 	return err
 }
 
-func (c *runCommand) report(w world) error {
+func (c *runCommand) report(w world.World) error {
 	var out io.Writer = os.Stdout
 	if c.output.path == "-" {
 		out = os.Stderr
@@ -98,13 +99,13 @@ func (c *runCommand) report(w world) error {
 	x, y, width, height := w.BoundsBig()
 	if c.json { // a rule's spelling is ASCII that needs no escapes
 		_, err := fmt.Fprintf(out, `{"generation":%v,"population":%v,"rule":%q,"x":%v,"y":%v,"width":%v,"height":%v}`+"\n",
-			w.Generation(), w.Population(), ruleText(w), x, y, width, height)
+			w.Generation(), w.Population(), world.RuleText(w), x, y, width, height)
 		return err
 	}
 	var t table
 	t.add("generation", w.Generation().String())
 	t.add("population", w.Population().String())
-	t.add("rule", ruleText(w))
+	t.add("rule", world.RuleText(w))
 	t.add("box", boxText(x, y, width, height))
 	return t.write(out)
 }

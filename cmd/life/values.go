@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"github.com/life/life"
 )
 
 // maxCountBits makes 2^1000 the largest number of generations.
@@ -65,6 +67,8 @@ type size image.Point
 func (*size) Type() string   { return "size" }
 func (*size) String() string { return "" }
 
+func (s size) torus() life.Surface { return life.Surface{Width: s.X, Height: s.Y} }
+
 func (s *size) Set(text string) error {
 	width, height, ok := strings.Cut(strings.NewReplacer("X", "x", "×", "x", ",", "x", " ", "").Replace(text), "x")
 	if !ok {
@@ -81,6 +85,8 @@ func (s *size) Set(text string) error {
 	s.X, s.Y = int(w), int(h)
 	return nil
 }
+
+const mebibyte = 1 << 20
 
 // A memory is a flag such as 512M or 1.5GB. Its units are powers of 1024.
 type memory int64

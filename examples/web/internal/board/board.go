@@ -6,7 +6,6 @@ package board
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"image"
 	"math/big"
@@ -14,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 )
 
@@ -23,9 +23,9 @@ const Soup = "soup"
 // A Board is a world of cells, how it began, and a view of it.
 type Board struct {
 	start   start
-	world   world
+	world   world.World
 	history history
-	pacer   pacer
+	pacer   world.Pacer
 	view    view
 
 	prefersPlane bool        // the user chose the plane, as opposed to a large file needing it
@@ -37,15 +37,16 @@ type Board struct {
 // New returns a board with a soup on it. It has one cell until [Board.Resize] is called.
 func New() *Board {
 	b := &Board{start: soupStart(life.Rule{}), room: image.Pt(1, 1)}
+	b.pacer.Budget = frameBudget
 	b.view.resize(b.room, 1, 1)
-	b.world = torus{life.NewGrid(1, 1)}
+	b.world, _ = b.start.build(b.room) // a soup of one cell cannot fail
 	return b
 }
 
 func soupStart(r life.Rule) start {
 	return start{
 		name: "Random soup", about: "Click or drag on the board to draw. Cells are born green, and cool to blue.",
-		choice: Soup, soup: rand.Uint64(), rule: r,
+		choice: Soup, seed: rand.Uint64(), rule: r,
 	}
 }
 
@@ -57,18 +58,25 @@ func (b *Board) Resize(width, height, cellSize, dot int) error {
 	return b.fillView()
 }
 
+// fillView seeds the torus again if it should have the size of the view, and does not.
 func (b *Board) fillView() error {
-	if !b.start.followsView() || b.world.shape().Bounds().Size() == b.room {
+	if !b.start.followsView() || b.world.Cells().Bounds().Size() == b.room {
 		return nil
 	}
 	if !b.start.fits(b.room) {
 		b.notice = "There is no room for the whole pattern. Try smaller cells, or the unbounded plane."
 	}
 	w, err := b.start.build(b.room)
-	if err == nil {
-		b.world, b.pacer = w, pacer{}
+	if err != nil {
+		return err
 	}
-	return err
+	b.setWorld(w)
+	return nil
+}
+
+func (b *Board) setWorld(w world.World) {
+	b.world = w
+	b.pacer.Reset()
 }
 
 // begin replaces the board with s, in a way that can be undone.
@@ -78,7 +86,8 @@ func (b *Board) begin(s start) error {
 		return err
 	}
 	b.Remember()
-	b.start, b.world, b.pacer = s, w, pacer{}
+	b.start = s
+	b.setWorld(w)
 	b.fit()
 	return nil
 }
@@ -108,8 +117,9 @@ func catalogueStart(name string) (start, error) {
 // place begins s in the world that suits it.
 func (b *Board) place(s start, wantsPlane bool) error {
 	notice := ""
-	switch twoStates := s.rule.States() == 2; {
-	case s.surface.Bounded():
+	twoStates := s.rule.States() == 2
+	switch {
+	case s.surface.Bounded(): // it has a grid of its own
 	case s.fits(b.room):
 		s.unbounded = wantsPlane && twoStates
 	case twoStates:
@@ -118,7 +128,7 @@ func (b *Board) place(s start, wantsPlane bool) error {
 			notice = "This is too large for the torus, so it is on the unbounded plane."
 		}
 	default:
-		const margin = 128
+		const margin = 128 // cells to grow into
 		size := s.pattern.Bounds().Size()
 		s.surface = life.Surface{Width: min(size.X, maxGridCells) + margin, Height: min(size.Y, maxGridCells) + margin}
 		notice = "This is too large for the window, so it has a torus of its own."
@@ -132,7 +142,11 @@ func (b *Board) place(s start, wantsPlane bool) error {
 
 // leftOut says so if the pattern overflows its own bounded grid.
 func (b *Board) leftOut() string {
-	if s := b.start; s.pattern != nil && len(s.edits) == 0 && b.world.population().Cmp(s.pattern.Population()) < 0 {
+	s := b.start
+	if s.pattern == nil || len(s.edits) > 0 || s.rule.States() < s.pattern.Rule.States() {
+		return "" // cells may be missing for another reason
+	}
+	if s.recipe(b.room).Dropped(b.world).Sign() > 0 {
 		return "Some cells lie outside the grid, and are left out."
 	}
 	return ""
@@ -170,7 +184,7 @@ func (b *Board) SetRule(text string) error {
 		return fmt.Errorf("a rule with %d states needs a torus: turn off Unbounded first", r.States())
 	}
 	b.Remember()
-	if err := b.world.setRule(r); err != nil {
+	if err := b.world.SetRule(r); err != nil {
 		return err
 	}
 	b.start.rule = r
@@ -189,14 +203,8 @@ func (b *Board) Clear() error {
 	return b.begin(start{name: "Your drawing", rule: b.start.rule, surface: b.start.surface, unbounded: b.start.unbounded})
 }
 
-// Step advances one generation, in a way that can be undone.
-func (b *Board) Step() error {
-	b.Remember()
-	return b.world.advance(context.Background(), big.NewInt(1))
-}
-
 // Generation is much cheaper than Status, which counts the cells.
-func (b *Board) Generation() *big.Int { return b.world.generation() }
+func (b *Board) Generation() *big.Int { return b.world.Generation() }
 
 // A Status is what the panel shows.
 type Status struct {
@@ -212,15 +220,16 @@ type Status struct {
 // Status describes the board.
 func (b *Board) Status() Status {
 	s := Status{
-		Generation: b.world.generation(), Population: b.world.population(),
+		Generation: b.world.Generation(), Population: b.world.Population(),
 		Rule: b.start.ruleText(), Name: b.start.name, About: b.start.about, Choice: b.start.choice,
-		Unbounded: b.start.unbounded, CanUndo: len(b.history.moments) > 0, Notice: b.notice,
+		Unbounded: b.start.unbounded, CanUndo: len(b.history.entries) > 0, Notice: b.notice,
 	}
 	b.notice = ""
 	if s.Unbounded {
 		s.Extent = b.view.zoomText()
 	} else {
-		size, kind := b.world.shape().Bounds().Size(), "torus"
+		size := b.world.Cells().Bounds().Size()
+		kind := "torus"
 		if b.start.surface.Topology != life.Torus {
 			kind = "grid"
 		}

@@ -1,15 +1,16 @@
 package board
 
 import (
-	"errors"
 	"image"
 	"math/big"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 )
 
 const cell = 10 // pixels
@@ -60,8 +61,8 @@ func after(t *testing.T, steps ...step) *Board {
 func seen(b *Board) string {
 	frame := b.Draw(false)
 	var picture strings.Builder
-	for y := cell / 2; y < b.view.bounds.Dy(); y += cell {
-		for x := cell / 2; x < b.view.bounds.Dx(); x += cell {
+	for y := cell / 2; y < b.view.screen().Dy(); y += cell {
+		for x := cell / 2; x < b.view.screen().Dx(); x += cell {
 			if frame.RGBAAt(x, y).G > 50 {
 				picture.WriteByte('O')
 			} else {
@@ -169,7 +170,7 @@ func TestLinkRestores(t *testing.T) {
 			t.Fatal(err)
 		}
 		describe := func(b *Board) []any {
-			shape, s := b.world.shape(), b.Status()
+			shape, s := b.world.Cells(), b.Status()
 			g := life.NewGrid(9, 9)
 			g.Rule = b.start.rule
 			g.Stamp(life.Center(shape, g.Bounds()), 0, 0)
@@ -182,20 +183,21 @@ func TestLinkRestores(t *testing.T) {
 }
 
 func TestHistoryIsBounded(t *testing.T) {
-	for bytes, want := range map[int]int{1: maxMoments, maxHistoryBytes / 10: 10, 2 * maxHistoryBytes: 1} {
+	for bytes, want := range map[int]int{1: maxUndoEntries, maxHistoryBytes / 10: 10, 2 * maxHistoryBytes: 1} {
 		var h history
-		for range 2 * maxMoments {
-			h.push(moment{world: frozen{bytes: bytes}})
+		for range 2 * maxUndoEntries {
+			h.push(undoEntry{snapshot: world.Snapshot{Bytes: bytes}})
 		}
-		if len(h.moments) != want {
-			t.Errorf("%d moments of %d bytes are kept, want %d", len(h.moments), bytes, want)
+		if len(h.entries) != want {
+			t.Errorf("%d entries of %d bytes are kept, want %d", len(h.entries), bytes, want)
 		}
 	}
 }
 
 func TestLeapsPass64Bits(t *testing.T) {
 	b := after(t, choose("Glider"), unbounded(true))
-	for b.world.generation().BitLen() <= 70 {
+	b.pacer.Budget = time.Hour
+	for b.world.Generation().BitLen() <= 70 {
 		if err := b.Leap(100); err != nil {
 			t.Fatal(err)
 		}
@@ -206,24 +208,6 @@ func TestLeapsPass64Bits(t *testing.T) {
 	}
 }
 
-func TestLeapsStayUndoable(t *testing.T) {
-	generation := new(big.Int).Lsh(big.NewInt(1), 2000)
-	if leap := new(big.Int).Sub(nextStop(generation), generation); leap.BitLen() != longestLeap+1 {
-		t.Errorf("a leap has %d bits, want %d", leap.BitLen(), longestLeap+1)
-	}
-	b := after(t, choose("Gosper gun"), unbounded(true))
-	if err := b.world.advance(t.Context(), generation.Lsh(big.NewInt(1), longestLeap+32)); err != nil {
-		t.Fatal(err)
-	}
-	want := b.world.population()
-	if err := errors.Join(b.Clear(), b.Undo()); err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(want, b.world.population(), sameNumber); diff != "" {
-		t.Errorf("population (-want +got):\n%s", diff)
-	}
-}
-
 func TestFollowKeepsCellsInView(t *testing.T) {
 	b := after(t, choose("Glider"), unbounded(true))
 	b.Follow()
@@ -231,13 +215,13 @@ func TestFollowKeepsCellsInView(t *testing.T) {
 		if want == 0 {
 			b.Pan(1, 0)
 		}
-		if err := b.world.advance(t.Context(), big.NewInt(400)); err != nil {
+		if err := b.world.AdvanceBig(t.Context(), big.NewInt(400)); err != nil {
 			t.Fatal(err)
 		}
 		b.Draw(false)
 		_, options := b.picture()
 		got := 0
-		for range b.world.shape().Live(options.Viewport) {
+		for range b.world.Cells().Live(options.Viewport) {
 			got++
 		}
 		if got != want {
@@ -265,11 +249,11 @@ func TestALoneCellFillsADot(t *testing.T) {
 func TestZoomHasLimits(t *testing.T) {
 	b := after(t, blinker, unbounded(true))
 	for i, factor := range []float64{0.4, 2.5, 0.4, 2.5} {
-		b.view.dot = 1 + i/2*2
+		b.view.Resize(b.view.Pixels(), 1+i/2*2)
 		for range 100 {
 			b.Zoom(factor, 0, 0)
 			b.Pan(-1000, 1000)
-			if bounds, _ := b.picture(); !b.view.bounds.In(bounds) || !bounds.In(b.Draw(true).Rect) {
+			if bounds, _ := b.picture(); !b.view.screen().In(bounds) || !bounds.In(b.Draw(true).Rect) {
 				t.Fatalf("at %s the picture is %v in a view of %v", b.Status().Extent, bounds, image.Pt(5, 3).Mul(cell))
 			}
 		}

@@ -6,16 +6,20 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"image"
+	"math/big"
 	"strings"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 )
 
 const (
 	longestLink = 1 << 20
-	// mostCellsAsRLE is the population past which a link holds a tree, and not runs.
+	// Past this population, or this distance from (0, 0), a link holds a macrocell file and not RLE.
 	mostCellsAsRLE = 1 << 20
+	farthestAsRLE  = 1 << 24
 )
 
 // Open starts the pattern in a file of any format.
@@ -28,7 +32,7 @@ func (b *Board) Open(file []byte, name string) error {
 		err = b.place(s, b.prefersPlane)
 	}
 	if err != nil {
-		return fmt.Errorf("%.100s was not opened: %w", name, err)
+		return fmt.Errorf("%.*s was not opened: %w", longestName, name, err)
 	}
 	return nil
 }
@@ -43,9 +47,18 @@ func fileStart(file []byte, name string) (start, error) {
 	return s, nil
 }
 
+// encodedStart is fileStart for the cells of a link.
+func encodedStart(cells string) (start, error) {
+	file, err := base64.RawURLEncoding.DecodeString(cells)
+	if err != nil {
+		return start{}, err
+	}
+	return fileStart(file, "Shared pattern")
+}
+
 // present returns the cells as they are now. A torus that only fills the view is no part of them.
 func (b *Board) present() *patterns.Pattern {
-	p := patterns.From(b.world.shape())
+	p := world.PatternOf(b.world)
 	p.Name, p.Surface = b.start.name, b.start.shownSurface()
 	if source := b.start.pattern; source != nil {
 		p.Author, p.Comments = source.Author, source.Comments
@@ -75,12 +88,12 @@ func (b *Board) Link() (Link, error) {
 	if s.unbounded {
 		link["world"] = "plane"
 	}
-	if s.pattern != nil && s.choice != "" && len(s.edits) == 0 && b.world.generation().Sign() == 0 {
+	if s.pattern != nil && s.choice != "" && len(s.edits) == 0 && b.world.Generation().Sign() == 0 {
 		link["pattern"] = s.choice
 		return link, nil
 	}
 	format := patterns.RLE
-	if n := b.world.population(); s.unbounded && (!n.IsInt64() || n.Int64() > mostCellsAsRLE || b.reachesFar()) {
+	if s.unbounded && !b.suitsRLE() {
 		format = patterns.Macrocell
 	}
 	var file bytes.Buffer
@@ -95,10 +108,10 @@ func (b *Board) Link() (Link, error) {
 	return link, nil
 }
 
-func (b *Board) reachesFar() bool {
-	const far = 1 << 24
-	box := b.world.shape().Bounds()
-	return box.Empty() || min(box.Min.X, box.Min.Y) < -far || max(box.Max.X, box.Max.Y) > far
+func (b *Board) suitsRLE() bool {
+	near := image.Rectangle{}.Inset(-farthestAsRLE)
+	box := b.world.Cells().Bounds() // empty if every cell is past the range of int
+	return !box.Empty() && box.In(near) && b.world.Population().Cmp(big.NewInt(mostCellsAsRLE)) <= 0
 }
 
 // OpenLink starts what a link describes. It ignores one that names no cells and no rule.
@@ -113,10 +126,7 @@ func (b *Board) openLink(link Link) (err error) {
 	var s start
 	switch {
 	case link["cells"] != "":
-		var file []byte
-		if file, err = base64.RawURLEncoding.DecodeString(link["cells"]); err == nil {
-			s, err = fileStart(file, "Shared pattern")
-		}
+		s, err = encodedStart(link["cells"])
 	case link["pattern"] != "" && link["pattern"] != Soup:
 		s, err = catalogueStart(link["pattern"])
 	case link["pattern"] != "" || link["rule"] != "":

@@ -1,29 +1,34 @@
 package board
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/life/life/internal/world"
+)
 
 const (
-	maxMoments      = 500
+	maxUndoEntries  = 500
 	maxHistoryBytes = 64 << 20
 )
 
-// A moment is a board that Undo can go back to.
-type moment struct {
+// An undoEntry is a board that Undo can go back to.
+type undoEntry struct {
 	start        start
-	world        frozen
+	snapshot     world.Snapshot
 	prefersPlane bool
 }
 
-// A history forgets its oldest moments to stay within the limits, but always has the newest.
-type history struct{ moments []moment }
+// A history forgets its oldest entries to stay within the limits, but always has the newest.
+type history struct{ entries []undoEntry }
 
-func (h *history) push(m moment) {
-	h.moments = append(h.moments, m)
-	total := 0
-	for i, kept := range slices.Backward(h.moments) {
-		total += kept.world.bytes + kept.start.fileSize
-		if count := len(h.moments) - i; count > maxMoments || count > 1 && total > maxHistoryBytes {
-			h.moments = slices.Delete(h.moments, 0, i+1)
+func (h *history) push(entry undoEntry) {
+	h.entries = append(h.entries, entry)
+	bytes := 0
+	for i, kept := range slices.Backward(h.entries) {
+		bytes += kept.snapshot.Bytes + kept.start.fileSize
+		count := len(h.entries) - i
+		if count > maxUndoEntries || count > 1 && bytes > maxHistoryBytes {
+			h.entries = slices.Delete(h.entries, 0, i+1)
 			return
 		}
 	}
@@ -31,29 +36,32 @@ func (h *history) push(m moment) {
 
 // Remember marks the present board as a place for Undo to come back to.
 func (b *Board) Remember() {
-	copied, err := b.world.freeze()
+	snapshot, err := b.world.Snapshot()
 	if err != nil {
-		b.history, b.notice = history{}, "This cannot be undone: "+err.Error()
+		b.history = history{}
+		b.notice = "This cannot be undone: " + err.Error()
 		return
 	}
-	b.history.push(moment{b.start, copied, b.prefersPlane})
+	b.history.push(undoEntry{b.start, snapshot, b.prefersPlane})
 }
 
-// Undo goes back to the latest moment remembered, if there is one.
+// Undo goes back to the latest board remembered, if there is one.
 func (b *Board) Undo() error {
-	last := len(b.history.moments) - 1
+	last := len(b.history.entries) - 1
 	if last < 0 {
 		return nil
 	}
-	m := b.history.moments[last]
-	w, err := m.world.thaw()
+	entry := b.history.entries[last]
+	w, err := entry.snapshot.Restore()
 	if err != nil {
 		return err
 	}
-	b.history.moments = slices.Delete(b.history.moments, last, last+1)
-	another := m.start.pattern != b.start.pattern || m.start.unbounded != b.start.unbounded
-	b.start, b.world, b.prefersPlane, b.pacer = m.start, w, m.prefersPlane, pacer{}
-	if another {
+	b.history.entries = slices.Delete(b.history.entries, last, last+1)
+	sameScene := entry.start.pattern == b.start.pattern && entry.start.unbounded == b.start.unbounded
+	b.start = entry.start
+	b.prefersPlane = entry.prefersPlane
+	b.setWorld(w)
+	if !sameScene {
 		b.fit()
 	}
 	return b.fillView()

@@ -4,27 +4,30 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"math/big"
 	"strings"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
-	"github.com/life/life/universe"
 )
 
 const (
 	maxGridCells = 1 << 24
 	soupDensity  = 0.3
+	longestName  = 100 // characters
 	longestAbout = 2000
 )
 
-// A start is the recipe for a world, kept so that it can be made again at any size.
+// worldOptions leaves a phone's browser room to live.
+var worldOptions = world.Options{MaxMemory: 512 << 20, Ages: true}
+
+// A start is how a world began, kept so that it can be made again at any size.
 type start struct {
 	name, about, choice string
 
 	pattern  *patterns.Pattern // nil for a soup and for an empty board
 	fileSize int
-	soup     uint64 // the seed, if choice is Soup
+	seed     uint64 // if choice is Soup
 	edits    []edit
 
 	rule      life.Rule
@@ -45,14 +48,16 @@ func patternStart(p *patterns.Pattern, fallbackName string) start {
 		about += "\nBy " + p.Author
 	}
 	return start{
-		name:    fmt.Sprintf("%.100s", cmp.Or(p.Name, fallbackName)),
+		name:    fmt.Sprintf("%.*s", longestName, cmp.Or(p.Name, fallbackName)),
 		about:   strings.TrimSpace(fmt.Sprintf("%.*s", longestAbout, about)),
 		pattern: p, rule: p.Rule, surface: p.Surface,
 	}
 }
 
+// followsView reports whether the world is a torus of the view's size.
 func (s *start) followsView() bool { return !s.unbounded && !s.surface.Bounded() }
 
+// shownSurface returns the grid that the rule box names, if any.
 func (s *start) shownSurface() life.Surface {
 	if s.unbounded {
 		return life.Surface{}
@@ -71,87 +76,54 @@ func (s *start) fits(size image.Point) bool {
 	return uint(box.Dx()) <= uint(size.X) && uint(box.Dy()) <= uint(size.Y)
 }
 
-func (s *start) generation() *big.Int {
-	if s.pattern == nil || s.pattern.Generation == nil {
-		return new(big.Int)
-	}
-	return s.pattern.Generation
-}
-
 // middle returns the cell that edits are measured from. The plane keeps a pattern's own coordinates.
-func (s *start) middle(w world) image.Point {
+func (s *start) middle(w world.World) image.Point {
 	var box image.Rectangle
 	switch {
 	case !s.unbounded:
-		box = w.shape().Bounds()
+		box = w.Cells().Bounds()
 	case s.pattern != nil:
 		box = s.pattern.Bounds()
 	}
-	return box.Min.Add(image.Pt(int(uint(box.Dx())/2), int(uint(box.Dy())/2)))
+	// The side of a vast box overflows an int, but not a uint.
+	half := image.Pt(int(uint(box.Dx())/2), int(uint(box.Dy())/2))
+	return box.Min.Add(half)
 }
 
-// build makes the world. room is the size of a torus that fills the view.
-func (s *start) build(room image.Point) (w world, err error) {
-	if s.unbounded {
-		w, err = s.buildPlane(room)
-	} else {
-		w, err = s.buildTorus(room)
+// recipe returns the start without its edits. room is the size of a torus that fills the view.
+func (s *start) recipe(room image.Point) world.Recipe {
+	r := world.Recipe{Pattern: s.pattern, Rule: s.rule, Surface: s.shownSurface()}
+	if s.choice == Soup {
+		r.Soup = &world.Soup{Seed: s.seed, Density: soupDensity, SizeOnPlane: room}
 	}
+	if s.followsView() {
+		r.Surface = life.Surface{Width: room.X, Height: room.Y}
+	}
+	// Only on its own grid does a file say where its cells go.
+	r.Centered = s.pattern != nil && (s.followsView() || s.pattern.Surface != s.surface)
+	return r
+}
+
+// build makes the world, with the edits.
+func (s *start) build(room image.Point) (world.World, error) {
+	recipe := s.recipe(room)
+	if grid := recipe.Surface; grid.Bounded() && grid.Width > maxGridCells/grid.Height {
+		return nil, fmt.Errorf("a grid of %d×%d is more than the %d cells that this page runs", grid.Width, grid.Height, maxGridCells)
+	}
+	if s.unbounded && s.rule.States() > 2 {
+		return nil, fmt.Errorf("a rule with %d states needs a torus", s.rule.States())
+	}
+	w, err := recipe.Build(worldOptions)
 	if err != nil {
 		return nil, err
 	}
 	// On a torus, cells drawn beyond its present size wrap, and go back when it grows.
 	middle := s.middle(w)
 	for _, e := range s.edits {
-		if err := w.set(middle.Add(e.at), e.state); err != nil {
+		cell := middle.Add(e.at)
+		if err := w.Set(cell.X, cell.Y, e.state); err != nil {
 			return nil, err
 		}
 	}
 	return w, nil
-}
-
-func (s *start) buildTorus(size image.Point) (world, error) {
-	if s.surface.Bounded() {
-		size = image.Pt(s.surface.Width, s.surface.Height)
-	}
-	if size.X > maxGridCells/size.Y {
-		return nil, fmt.Errorf("a grid of %d×%d is more than the %d cells that this page runs", size.X, size.Y, maxGridCells)
-	}
-	if s.surface.Bounded() && s.pattern != nil && s.pattern.Surface == s.surface {
-		g, err := s.pattern.Grid(0, 0) // the file says where its cells go
-		if err != nil {
-			return nil, err
-		}
-		return torus{g}, torus{g}.setRule(s.rule)
-	}
-	if !s.generation().IsUint64() {
-		return nil, fmt.Errorf("a torus cannot count from generation %.40v", s.generation().String())
-	}
-	g := life.NewGrid(size.X, size.Y)
-	g.Rule, g.Topology, g.Generation = s.rule, s.surface.Topology, s.generation().Uint64()
-	if s.choice == Soup {
-		g.Randomize(s.soup, soupDensity)
-	} else if s.pattern != nil {
-		g.Stamp(life.Crop(life.Center(s.pattern, g.Bounds()), g.Bounds()), 0, 0)
-	}
-	return torus{g}, nil
-}
-
-func (s *start) buildPlane(room image.Point) (world, error) {
-	if s.rule.States() > 2 {
-		return nil, fmt.Errorf("a rule with %d states needs a torus", s.rule.States())
-	}
-	u, err := universe.New(s.rule, planeOptions)
-	if err != nil {
-		return nil, err
-	}
-	u.SetGeneration(s.generation())
-	if s.choice == Soup {
-		g := life.NewGrid(room.X, room.Y)
-		g.Randomize(s.soup, soupDensity)
-		err = u.Stamp(g, -room.X/2, -room.Y/2)
-	} else if s.pattern != nil {
-		err = u.Stamp(s.pattern, 0, 0)
-	}
-	return plane{u}, err
 }

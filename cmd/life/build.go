@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"math/big"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/world"
+)
+
+const (
+	maxGridCells  = 16384 * 16384
+	planeSoupSide = 256
+
+	// What a grid needs for each cell, with its working copies:
+	bytesPerCell     = 2
+	bytesPerAgedCell = 6
+)
+
+// recipe says how the loaded pattern is to begin.
+func (s *source) recipe() world.Recipe {
+	r := world.Recipe{Pattern: s.pattern, Rule: s.pattern.Rule, Surface: s.pattern.Surface, Centered: s.size != size{}}
+	if s.isSoup {
+		r.Soup = &world.Soup{Seed: s.seed, Density: s.density, SizeOnPlane: image.Pt(planeSoupSide, planeSoupSide)}
+	}
+	return r
+}
+
+// world sets the pattern going. Ages cost time, so a grid keeps them only if it is to be drawn.
+// progress may be nil.
+func (s *source) world(ages bool, progress func(generation *big.Int)) (world.World, error) {
+	recipe := s.recipe()
+	if recipe.Surface.Bounded() {
+		if err := s.checkGrid(recipe.Surface, ages); err != nil {
+			return nil, err
+		}
+	} else if recipe.Rule.States() > 2 {
+		return nil, fmt.Errorf("the Generations rule %v runs only on a bounded grid: add --size, such as --size 256x256", recipe.Rule)
+	}
+	return recipe.Build(world.Options{MaxMemory: int64(s.maxMemory), Ages: ages, Progress: progress})
+}
+
+// checkGrid refuses a grid that is too large for the command, or for --max-memory.
+func (s *source) checkGrid(grid life.Surface, ages bool) error {
+	if grid.Width > maxGridCells/grid.Height {
+		return fmt.Errorf("a %d×%d grid has more than the limit of %s", grid.Width, grid.Height, counted(maxGridCells, "cell"))
+	}
+	cells := int64(grid.Width) * int64(grid.Height)
+	needed := cells * bytesPerCell
+	if ages {
+		needed = cells * bytesPerAgedCell
+	}
+	if s.maxMemory > 0 && needed > int64(s.maxMemory) {
+		return fmt.Errorf("a %d×%d grid needs --max-memory %dM", grid.Width, grid.Height, (needed+mebibyte-1)/mebibyte)
+	}
+	return nil
+}
+
+// warn says where w, which has not run yet, is not what the user may expect.
+func (s *source) warn(w world.World) {
+	grid := w.Surface()
+	if !grid.Bounded() {
+		return
+	}
+	if dropped := s.recipe().Dropped(w); dropped.Sign() > 0 {
+		say("warning: dropped %s outside the %d×%d grid", counted(dropped, "cell"), grid.Width, grid.Height)
+	}
+	if world.BornInEmptySpace(w.Rule()) {
+		say("warning: B0 is literal on a bounded grid, so empty space comes alive; Golly shows the cells that differ from the background instead")
+	}
+}

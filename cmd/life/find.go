@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/life/life/patterns"
+)
+
+// read finds the pattern that the PATTERN operand names.
+// It prefers a file to a name in the catalogue, and that to an apgcode.
+func (s *source) read(name string) (*patterns.Pattern, error) {
+	if s.isSoup {
+		return &patterns.Pattern{Name: fmt.Sprintf("Soup, seed %d, density %v", s.seed, s.density)}, nil
+	}
+	if name == "-" {
+		return s.decode("standard input", os.Stdin)
+	}
+	info, statErr := os.Stat(name)
+	if statErr == nil && !info.IsDir() {
+		return s.readFile(name)
+	}
+	p, lookupErr := patterns.Lookup(name)
+	if lookupErr == nil {
+		s.listed = true
+		return p, nil
+	}
+	suggestsNames := strings.HasSuffix(lookupErr.Error(), "?")
+	switch {
+	case statErr == nil:
+		return nil, fmt.Errorf("%s is a folder, not a pattern file", name)
+	case looksLikeApgcode(name):
+		return patterns.Parse(name)
+	case strings.ContainsAny(name, `./\`):
+		return nil, fmt.Errorf("cannot read %s: %w", name, withoutPath(statErr))
+	case suggestsNames:
+		return nil, fmt.Errorf("no file and %w", unprefixed{lookupErr})
+	}
+	return nil, fmt.Errorf("no file and %w; 'life list' shows the names", unprefixed{lookupErr})
+}
+
+func (s *source) readFile(name string) (*patterns.Pattern, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
+	}
+	defer file.Close()
+	return s.decode(name, file)
+}
+
+// looksLikeApgcode reports whether name begins as xs4_33 and xq4_153 do, and has no extension.
+func looksLikeApgcode(name string) bool {
+	prefix, _, hasUnderscore := strings.Cut(strings.ToLower(name), "_")
+	if !hasUnderscore || len(prefix) <= len("xs") || strings.Contains(name, ".") {
+		return false
+	}
+	return prefix[0] == 'x' && allDigits(prefix[len("xs"):])
+}

@@ -1,0 +1,98 @@
+package world
+
+import (
+	"image"
+	"math/big"
+
+	"github.com/life/life"
+)
+
+// A Grid is a [World] with edges. Unlike the life.Grid inside it, it counts generations past 64 bits,
+// can be interrupted, and does not step through cycles.
+type Grid struct {
+	grid       *life.Grid
+	generation *big.Int // replaced and never changed, so that clones can share it
+	stride     int      // generations between two looks at the context
+	options    Options
+}
+
+func (g *Grid) Cells() life.Shape    { return g.grid }
+func (g *Grid) Rule() life.Rule      { return g.grid.Rule }
+func (g *Grid) Generation() *big.Int { return new(big.Int).Set(g.generation) }
+func (g *Grid) Population() *big.Int { return big.NewInt(int64(g.grid.Population())) }
+func (g *Grid) Get(x, y int) uint8   { return g.grid.Get(x, y) }
+
+func (g *Grid) Surface() life.Surface {
+	return life.Surface{Width: g.grid.Width, Height: g.grid.Height, Topology: g.grid.Topology}
+}
+
+func (g *Grid) BoundsBig() (x, y, width, height *big.Int) {
+	box := life.TightBounds(g.grid)
+	if !box.Empty() {
+		box = box.Add(g.Surface().Bounds().Min)
+	}
+	return BigBox(box)
+}
+
+// BigBox returns a rectangle in the form of BoundsBig.
+func BigBox(box image.Rectangle) (x, y, width, height *big.Int) {
+	exact := func(n int) *big.Int { return big.NewInt(int64(n)) }
+	return exact(box.Min.X), exact(box.Min.Y), exact(box.Dx()), exact(box.Dy())
+}
+
+func (g *Grid) Set(x, y int, state uint8) error {
+	g.grid.Set(x, y, state)
+	return nil
+}
+
+func (g *Grid) SetRule(r life.Rule) error {
+	// A life.Grid would take a state that its rule lacks for alive.
+	if states := r.States(); states < g.grid.Rule.States() {
+		for i, state := range g.grid.Cells {
+			if int(state) >= states {
+				g.grid.Cells[i] = 0
+			}
+		}
+	}
+	g.grid.Rule = r
+	g.stride = shortestStride(r)
+	return nil
+}
+
+// Resize gives the grid another size, and keeps its middle in the middle.
+// Cells that no longer fit are dropped, and ages start again.
+func (g *Grid) Resize(size image.Point) {
+	resized := newLifeGrid(size, g.options.Ages)
+	resized.Rule, resized.Topology = g.grid.Rule, g.grid.Topology
+	offset := size.Sub(g.grid.Bounds().Size()).Div(2)
+	kept := life.Crop(g.grid, resized.Bounds().Sub(offset))
+	resized.Stamp(kept, offset.X, offset.Y)
+	g.grid = resized
+	g.stride = shortestStride(resized.Rule)
+}
+
+func (g *Grid) Clone() World { return g.clone() }
+
+func (g *Grid) clone() *Grid {
+	c := *g
+	c.grid = g.grid.Clone()
+	return &c
+}
+
+func (g *Grid) Snapshot() (Snapshot, error) {
+	const bytesPerAge = 2
+	saved := g.clone()
+	return Snapshot{
+		Bytes:   len(saved.grid.Cells) + bytesPerAge*len(saved.grid.Age),
+		Restore: func() (World, error) { return saved.clone(), nil },
+	}, nil
+}
+
+// newLifeGrid is life.NewGrid, but takes no memory for ages that are not wanted.
+func newLifeGrid(size image.Point, ages bool) *life.Grid {
+	g := &life.Grid{Width: size.X, Height: size.Y, Cells: make([]uint8, size.X*size.Y)}
+	if ages {
+		g.Age = make([]uint16, len(g.Cells))
+	}
+	return g
+}

@@ -1,0 +1,37 @@
+package world
+
+import (
+	"bytes"
+
+	"github.com/life/life"
+	"github.com/life/life/patterns"
+	"github.com/life/life/universe"
+)
+
+// A Plane is a [World] without edges. Its Universe does most of the work.
+type Plane struct {
+	*universe.Universe
+	options Options
+}
+
+func (p *Plane) Cells() life.Shape     { return p.Universe }
+func (p *Plane) Surface() life.Surface { return life.Surface{} }
+func (p *Plane) Clone() World          { return &Plane{p.Universe.Clone(), p.options} }
+
+// Snapshot keeps a macrocell file, which is far smaller than a clone with its caches.
+func (p *Plane) Snapshot() (Snapshot, error) {
+	var file bytes.Buffer
+	if err := patterns.Write(&file, PatternOf(p), patterns.Macrocell); err != nil {
+		return Snapshot{}, err
+	}
+	options := p.options // restore must not hold on to p
+	restore := func() (World, error) {
+		decoder := patterns.Decoder{Limits: patterns.Limits{Bytes: int64(file.Len())}}
+		saved, err := decoder.Decode(bytes.NewReader(file.Bytes()))
+		if err != nil {
+			return nil, err
+		}
+		return Recipe{Pattern: saved, Rule: saved.Rule}.Build(options)
+	}
+	return Snapshot{Bytes: file.Cap(), Restore: restore}, nil
+}

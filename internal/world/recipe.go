@@ -1,0 +1,112 @@
+package world
+
+import (
+	"image"
+	"math/big"
+
+	"github.com/life/life"
+	"github.com/life/life/patterns"
+	"github.com/life/life/universe"
+)
+
+// A Recipe says how a world begins: with a soup, or else a pattern, or else no cells.
+type Recipe struct {
+	Soup *Soup
+	// Pattern gives the cells and the generation, but not the rule or the surface.
+	Pattern *patterns.Pattern
+
+	Rule life.Rule
+	// Surface is zero for the plane. The caller checks that a grid is not too large.
+	Surface life.Surface
+	// Centered puts the pattern in the middle of a grid, and not where its file says.
+	Centered bool
+}
+
+// A Soup is random cells. The same Soup always gives the same ones.
+type Soup struct {
+	Seed    uint64
+	Density float64
+	// SizeOnPlane is the rectangle that the soup has around (0, 0). On a grid, a soup fills it.
+	SizeOnPlane image.Point
+}
+
+// Build makes the world.
+func (r Recipe) Build(o Options) (World, error) {
+	if r.Surface.Bounded() {
+		return r.buildGrid(o)
+	}
+	return r.buildPlane(o)
+}
+
+// Generation returns the generation at which the world begins.
+func (r Recipe) Generation() *big.Int {
+	if r.Pattern == nil || r.Pattern.Generation == nil {
+		return new(big.Int)
+	}
+	return new(big.Int).Set(r.Pattern.Generation)
+}
+
+func (r Recipe) buildPlane(o Options) (World, error) {
+	u, err := universe.New(r.Rule, &universe.Options{MaxMemory: o.MaxMemory, Progress: o.Progress})
+	if err != nil {
+		return nil, err
+	}
+	u.SetGeneration(r.Generation())
+	switch {
+	case r.Soup != nil:
+		size := r.Soup.SizeOnPlane
+		err = u.Stamp(r.Soup.grid(size, false), -size.X/2, -size.Y/2)
+	case r.Pattern != nil:
+		err = u.Stamp(r.Pattern, 0, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Plane{u, o}, nil
+}
+
+func (r Recipe) buildGrid(o Options) (World, error) {
+	cells, err := r.cellsOnGrid(o.Ages)
+	if err != nil {
+		return nil, err
+	}
+	cells.Topology = r.Surface.Topology
+	g := &Grid{grid: cells, generation: r.Generation(), options: o}
+	return g, g.SetRule(r.Rule)
+}
+
+func (r Recipe) cellsOnGrid(ages bool) (*life.Grid, error) {
+	size := image.Pt(r.Surface.Width, r.Surface.Height)
+	if r.Soup != nil {
+		return r.Soup.grid(size, ages), nil
+	}
+	if r.Pattern == nil {
+		return newLifeGrid(size, ages), nil
+	}
+	p := patterns.From(r.Pattern)
+	p.Surface = r.Surface
+	p.Generation = nil // it may not fit a life.Grid's counter
+	if !r.Centered {
+		size = image.Point{} // which stands for the pattern's own surface and position
+	}
+	cells, err := p.Grid(size.X, size.Y)
+	if err == nil && !ages {
+		cells.Age = nil
+	}
+	return cells, err
+}
+
+func (s *Soup) grid(size image.Point, ages bool) *life.Grid {
+	g := newLifeGrid(size, ages)
+	g.Randomize(s.Seed, s.Density)
+	return g
+}
+
+// Dropped returns how many cells of the pattern are missing from w, which has not run yet:
+// those outside its grid, and those whose state its rule lacks.
+func (r Recipe) Dropped(w World) *big.Int {
+	if r.Soup != nil || r.Pattern == nil || !r.Surface.Bounded() {
+		return new(big.Int)
+	}
+	return new(big.Int).Sub(r.Pattern.Population(), w.Population())
+}

@@ -1,0 +1,90 @@
+// Package world runs a pattern for someone who is watching: it is what the command and the web page share.
+//
+// A [World] is a bounded [Grid] or the unbounded [Plane] behind one interface. A [Recipe] builds it,
+// a [Pacer] advances it frame by frame, a [Camera] chooses the cells to show, and a [Snapshot] keeps
+// it for later. Nothing here knows of flags, files, terminals or browsers.
+package world
+
+import (
+	"context"
+	"math/big"
+	"time"
+
+	"github.com/life/life"
+	"github.com/life/life/patterns"
+	"github.com/life/life/universe"
+)
+
+// A World is a pattern that is running, on a bounded grid or on the plane.
+type World interface {
+	// Cells returns the life.Grid or the Universe itself, so that its readers can take their fast paths.
+	Cells() life.Shape
+	Rule() life.Rule
+	// Surface is zero on the plane.
+	Surface() life.Surface
+	Generation() *big.Int
+	Population() *big.Int
+	// BoundsBig returns the box of the cells in the coordinates of pattern files, all zero if there is none.
+	BoundsBig() (x, y, width, height *big.Int)
+
+	// Get and Set use the coordinates of Cells.
+	Get(x, y int) uint8
+	Set(x, y int, state uint8) error
+	// SetRule changes the rule for the generations to come. A cell dies if the rule lacks its state.
+	SetRule(r life.Rule) error
+
+	// AdvanceBig runs n generations. If it fails, the world is correct at the generation that it reached.
+	AdvanceBig(ctx context.Context, n *big.Int) error
+	// Identify tells whether the cells come back within maxPeriod generations. It runs a copy.
+	Identify(ctx context.Context, maxPeriod int) (universe.Identity, error)
+
+	Clone() World
+	Snapshot() (Snapshot, error)
+}
+
+// Options tunes a world. A zero field means the default.
+type Options struct {
+	// MaxMemory is the limit of the plane, in bytes.
+	MaxMemory int64
+	// Ages makes a grid keep the ages of its cells. They cost time, and only pictures need them.
+	Ages bool
+	// Progress is called now and then during a long AdvanceBig, with the generation reached.
+	Progress func(generation *big.Int)
+	// Clock decides how work is cut into pieces, and never what the cells are.
+	Clock Clock
+}
+
+// A Clock tells the time. The nil Clock is [time.Now].
+type Clock func() time.Time
+
+func (c Clock) now() time.Time {
+	if c == nil {
+		return time.Now()
+	}
+	return c()
+}
+
+// A Snapshot is a copy of a world that does not run, and whose size is known.
+type Snapshot struct {
+	Bytes int
+	// Restore returns the world as it was, as often as it is called.
+	Restore func() (World, error)
+}
+
+// RuleText returns the rule with its bounded grid, as in "B3/S23:T80,50".
+func RuleText(w World) string { return w.Rule().String() + w.Surface().String() }
+
+// PatternOf returns the present cells, rule, surface and generation, ready to be written to a file.
+func PatternOf(w World) *patterns.Pattern {
+	p := patterns.From(w.Cells())
+	p.Generation = w.Generation() // a life.Grid's own counter has only 64 bits
+	return p
+}
+
+// BornInEmptySpace reports whether the rule has B0.
+func BornInEmptySpace(r life.Rule) bool {
+	g := life.NewGrid(1, 1)
+	g.Rule = r
+	g.Advance(1)
+	return g.Population() > 0
+}
