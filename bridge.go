@@ -34,7 +34,7 @@ func (g *Grid) eachWord(put func(x, y int, word uint64)) bool {
 	if g.Rule.States() > 2 {
 		return false
 	}
-	for y := range g.Height {
+	for y := range min(g.Height, len(g.Cells)) { // a grid of no width may have any height
 		for x := 0; x < g.Width; x += 64 {
 			if word := packed(g.Cells[y*g.Width:][x:g.Width]); word != 0 {
 				put(x, y, word)

@@ -14,6 +14,7 @@ type engines struct {
 	bits  bitgrid.Engine
 }
 
+// engines returns the grid's own scratch space, which it makes on first use.
 func (g *Grid) engines() *engines {
 	if g.scratch == nil || g.scratch.owner != g {
 		g.scratch = &engines{owner: g}
@@ -25,9 +26,7 @@ func (g *Grid) board() bytegrid.Board { return bytegrid.Board{Cells: g.Cells, Ag
 
 // takeFormOf gives g everything of src's but the contents of its buffers and its generation.
 func (g *Grid) takeFormOf(src *Grid) {
-	if g == nil {
-		panic("life: the Grid to step into is nil")
-	}
+	checkGrid(g)
 	cells, ages := refit(g.Cells, src.Cells), refit(g.Age, src.Age)
 	if overlap(cells, src.Cells) || overlap(ages, src.Age) {
 		panic("life: StepInto was given two grids that share a buffer; copy a grid with Clone")
@@ -36,6 +35,7 @@ func (g *Grid) takeFormOf(src *Grid) {
 	g.Rule, g.Topology = src.Rule, src.Topology
 }
 
+// refit returns a buffer as long as model, or nil if that is nil. It reuses the old one if it can.
 func refit[T any](buffer, model []T) []T {
 	switch {
 	case model == nil:

@@ -28,11 +28,11 @@
 // A Grid's Cells and Age are yours to read and write between calls: nothing is remembered of them.
 // A grid that is stepped into keeps scratch space for the next call, which [Grid.Clone] leaves
 // behind. After a long Advance of a large grid, that is under half a byte a cell without ages, and
-// three to six bytes with them. A small or thin grid takes more for each cell.
+// three to six bytes with them. A thin grid takes up to about twice that, and a small one more.
 //
 // Any number of goroutines may read a grid, or step from it, while none changes it.
 // No goroutine outlives a call.
 //
-// Input that is wrong, such as a misspelt rule, gives an error. Misuse, such as a negative size or
-// a Cells of the wrong length, panics with a message before any cell is touched.
+// Input that is wrong, such as a misspelt rule, gives an error. Misuse, such as a negative size, a nil
+// argument or a Cells of the wrong length, panics with a message before any cell is touched.
 package life

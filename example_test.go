@@ -3,6 +3,7 @@ package life_test
 import (
 	"fmt"
 	"image"
+	"log"
 
 	"github.com/life/life"
 	"github.com/life/life/patterns"
@@ -225,4 +226,20 @@ func ExampleNeighborhood_State() {
 	})
 	fmt.Println(immortal)
 	// Output: B3/S012345678
+}
+
+func ExampleGrid_MarshalBinary() {
+	g := life.NewGrid(80, 50)
+	g.Stamp(patterns.GosperGun, 1, 1)
+	g.Advance(100)
+	data, err := g.MarshalBinary()
+	if err != nil {
+		log.Fatal(err)
+	}
+	loaded := new(life.Grid)
+	if err := loaded.UnmarshalBinary(data); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(data), "bytes; equal:", loaded.Equal(g))
+	// Output: 584 bytes; equal: true
 }

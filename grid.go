@@ -16,7 +16,8 @@ import (
 )
 
 // A Grid is a bounded board of cells. Its fields may be read and written freely between calls.
-// Use it through a pointer, and copy it with [Grid.Clone].
+// Use it through a pointer, and copy it with [Grid.Clone]. It survives encoding/json and encoding/gob
+// whole, and [Grid.MarshalBinary] is its compact form.
 type Grid struct {
 	Width, Height int
 
@@ -56,11 +57,16 @@ func area(width, height int) int {
 	return width * height
 }
 
-// check panics if the fields contradict each other, and otherwise returns the grid's geometry.
-func (g *Grid) check() edge.Grid {
+// checkGrid panics if g is nil.
+func checkGrid(g *Grid) {
 	if g == nil {
 		panic("life: the Grid is nil")
 	}
+}
+
+// check panics if the fields contradict each other, and otherwise returns the grid's geometry.
+func (g *Grid) check() edge.Grid {
+	checkGrid(g)
 	switch n := area(g.Width, g.Height); {
 	case len(g.Cells) != n:
 		panic(fmt.Sprintf("life: a %d×%d grid needs %d Cells, but has %d", g.Width, g.Height, n, len(g.Cells)))
@@ -143,7 +149,7 @@ func (g *Grid) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 			row := g.Cells[y*g.Width:][:r.Max.X]
 			for x := r.Min.X; x < len(row); x++ {
 				if x%8 == 0 && x+8 <= len(row) && binary.NativeEndian.Uint64(row[x:]) == 0 {
-					x += 7 // most of a board is empty
+					x += 7 // most of a board is empty, so eight dead cells are passed at once
 				} else if row[x] != 0 && !yield(image.Pt(x, y), g.proper(row[x])) {
 					return
 				}
@@ -205,7 +211,7 @@ func resized[T any](old []T, oldWidth, oldHeight, width, height int) []T {
 func (g *Grid) String() string {
 	g.check()
 	var text strings.Builder
-	text.Grow(len(g.Cells) + g.Height)
+	text.Grow(len(g.Cells) + min(g.Height, len(g.Cells)))
 	for row := range slices.Chunk(g.Cells, max(g.Width, 1)) {
 		for _, cell := range row {
 			text.WriteByte(picture.Symbol(g.proper(cell)))

@@ -21,7 +21,9 @@ func (g *Grid) Advance(n int) {
 		panic(fmt.Sprintf("life: cannot advance %d generations", n))
 	}
 	geometry := g.check()
-	if len(g.Cells) == 0 || g.engines().bits.Advance((*rule.Spec)(&g.Rule), geometry, g.Cells, g.Age, n) {
+	// Packing the cells into bits is fastest, but does not suit every rule, size or n.
+	done := len(g.Cells) == 0 || g.engines().bits.Advance((*rule.Spec)(&g.Rule), geometry, g.Cells, g.Age, n)
+	if done {
 		g.Generation += uint64(n)
 		return
 	}

@@ -13,17 +13,20 @@ func (g *Grid) Randomize(seed uint64, density float64) {
 	if !(density >= 0 && density <= 1) {
 		panic(fmt.Sprintf("life: density %v is not between 0 and 1", density))
 	}
-	threshold := uint64(math.Ldexp(density, 53))
+	const precision = 53 // the bits of a float64's fraction
+	threshold := uint64(math.Ldexp(density, precision))
 	state := splitMix(seed)
 	for i := range g.Cells {
 		state += goldenGamma
-		g.Cells[i] = uint8((splitMix(state)>>11 - threshold) >> 63)
+		random := splitMix(state) >> (64 - precision)
+		g.Cells[i] = uint8((random - threshold) >> 63) // 1 if random < threshold, with no branch
 	}
 	for i := range g.Age {
 		g.Age[i] = uint16(g.Cells[i])
 	}
 }
 
+// goldenGamma is the step of SplitMix64's state.
 const goldenGamma = 0x9e3779b97f4a7c15
 
 // splitMix is the output function of SplitMix64 (Steele, Lea and Flood, 2014).

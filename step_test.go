@@ -172,5 +172,6 @@ func TestMemoryIsFlatOverAMillionSteps(t *testing.T) {
 	if growth := heapAfter(1_000_000) - early; growth > 1<<19 {
 		t.Errorf("the heap grew by %d bytes", growth)
 	}
+	runtime.KeepAlive(g)
 	runtime.KeepAlive(watcher)
 }

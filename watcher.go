@@ -5,12 +5,12 @@ import "hash/maphash"
 // A Watcher notices when a running grid starts to repeat itself. The zero Watcher is ready to use.
 // It keeps 64-bit hashes of boards, in less than half a megabyte however large the grid or long the run.
 type Watcher struct {
-	setting            setting
-	last               sighting
-	period             int               // the last answer
-	recent, earlier    map[uint64]uint64 // from hash to generation
-	landmark           sighting          // an older board, for periods too long for the maps
-	landmarkAge, calls uint64
+	setting                setting
+	last                   sighting
+	period                 int               // the last answer
+	recent, earlier        map[uint64]uint64 // from hash to generation
+	checkpoint             sighting          // an older board, for periods too long for the maps
+	sinceCheckpoint, calls uint64
 }
 
 // A setting is everything besides the cells that decides a grid's future.
@@ -20,8 +20,10 @@ type setting struct {
 	topology      Topology
 }
 
+// A sighting is a board's hash, and the generation at which it was seen.
 type sighting struct{ hash, generation uint64 }
 
+// recentBoards is how many boards each of the two maps holds.
 const recentBoards = 4096
 
 var boardSeed = maphash.MakeSeed()
@@ -36,9 +38,7 @@ var boardSeed = maphash.MakeSeed()
 // The watcher starts afresh by itself if the size, rule or topology changes or Generation falls.
 // After editing cells call [Watcher.Reset], or a board that you put back would count as a repeat.
 func (w *Watcher) Settled(g *Grid) (period int, ok bool) {
-	if g == nil {
-		panic("life: the Grid to watch is nil")
-	}
+	checkGrid(g)
 	now := sighting{maphash.Bytes(boardSeed, g.Cells), g.Generation}
 	current := setting{g.Width, g.Height, g.Rule, g.Topology}
 	if current == w.setting && now == w.last {
@@ -56,13 +56,13 @@ func (w *Watcher) Settled(g *Grid) (period int, ok bool) {
 }
 
 func (w *Watcher) lastSeen(hash uint64) (generation uint64, known bool) {
-	if generation, known = w.recent[hash]; known {
+	if generation, known := w.recent[hash]; known {
 		return generation, true
 	}
-	if generation, known = w.earlier[hash]; known {
+	if generation, known := w.earlier[hash]; known {
 		return generation, true
 	}
-	return w.landmark.generation, w.calls > 0 && hash == w.landmark.hash
+	return w.checkpoint.generation, w.calls > 0 && hash == w.checkpoint.hash
 }
 
 func (w *Watcher) remember(now sighting) {
@@ -71,10 +71,11 @@ func (w *Watcher) remember(now sighting) {
 		w.recent, w.earlier = w.earlier, w.recent
 	}
 	w.recent[now.hash] = now.generation
-	// As in Brent's method, each landmark stands as long as the whole run before it.
+	// As in Brent's method, each checkpoint stands as long as the whole run before it.
 	w.calls++
-	if w.landmarkAge++; 2*w.landmarkAge > w.calls || now.hash == w.landmark.hash {
-		w.landmark, w.landmarkAge = now, 0
+	w.sinceCheckpoint++
+	if 2*w.sinceCheckpoint > w.calls || now.hash == w.checkpoint.hash {
+		w.checkpoint, w.sinceCheckpoint = now, 0
 	}
 }
 

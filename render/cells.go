@@ -37,7 +37,7 @@ func (s *inkSet) ofCells(dst []ink, g *life.Grid, start, states int) {
 		case ages == nil:
 			dst[i] = 1
 		default:
-			dst[i] = ink(min(max(ages[i], 1), uint16(s.oldest)))
+			dst[i] = s.ofAge(ages[i])
 		}
 	}
 }
@@ -52,7 +52,8 @@ func inksByWords(dst []ink, cells []uint8, ages []uint16, oldest ink) int {
 		if ages != nil {
 			eight := (*[8]uint16)(ages[i : i+8])
 			age := capped(fourAges(eight[:4]), limit) | capped(fourAges(eight[4:]), limit)<<32
-			inks = (age | (kernel.Flags(age) ^ kernel.Ones)) & (inks * 0xff)
+			age |= kernel.Flags(age) ^ kernel.Ones // at least 1
+			inks = age & (inks * 0xff)
 		}
 		binary.LittleEndian.PutUint64(dst[i:i+8], inks)
 	}
@@ -68,8 +69,10 @@ func fourAges(a []uint16) uint64 {
 
 // capped lowers each 16-bit lane to that of limit, which is below 256, and packs them into four bytes.
 func capped(lanes, limit uint64) uint64 {
-	over := (((lanes | 0x8000*wordOnes) - limit) | lanes) >> 15 & wordOnes * 0xffff
-	lanes ^= (lanes ^ limit) & over
+	const topBits = 0x8000 * wordOnes
+	// A lane's top bit survives the subtraction if the rest of it is at least the limit.
+	over := (((lanes | topBits) - limit) | lanes) >> 15 & wordOnes
+	lanes ^= (lanes ^ limit) & (over * 0xffff)
 	lanes = (lanes | lanes>>8) & 0x0000ffff0000ffff
 	return uint64(uint32(lanes | lanes>>16))
 }

@@ -21,10 +21,12 @@ import (
 //
 // The first frame fixes the picture: it is the one that [Image] would make, and later frames show
 // the same cells. Set [Options.Viewport] to leave room for a shape that moves or grows.
+// Make one with [NewGIFWriter]: the zero GIFWriter has nowhere to write.
 type GIFWriter struct {
-	w       io.Writer
-	options Options
-	err     error // once set, every call returns it
+	w         io.Writer
+	options   Options
+	err       error         // once set, every call returns it
+	remainder time.Duration // what rounding has taken from the delays so far
 
 	layout     layout
 	inks       inkSet
@@ -44,14 +46,20 @@ var errClosed = errors.New("render: the GIFWriter is closed")
 
 // NewGIFWriter returns a GIFWriter that writes to w. The caller must close it to finish the file.
 func NewGIFWriter(w io.Writer, o *Options) *GIFWriter {
+	if w == nil {
+		panic("render: NewGIFWriter was given a nil io.Writer")
+	}
 	g := &GIFWriter{w: w, options: o.checked()}
 	g.inks.mix(&g.options.Palette)
 	return g
 }
 
-// WriteFrame adds a picture of s, to be shown for the given time. The time is rounded to a
-// hundredth of a second, and is at least two hundredths, since browsers slow down shorter frames.
+// WriteFrame adds a picture of s, to be shown for the given time. A GIF counts in hundredths of a
+// second, so what rounding takes from one frame goes to the next, and the animation keeps its pace.
+// A frame lasts at least two hundredths, since browsers slow down shorter ones.
 func (g *GIFWriter) WriteFrame(s life.Shape, delay time.Duration) error {
+	g.checkMade()
+	checkShape(s)
 	if g.err != nil {
 		return g.err
 	}
@@ -63,13 +71,15 @@ func (g *GIFWriter) WriteFrame(s life.Shape, delay time.Duration) error {
 		out = g.appendHeader(out)
 	}
 	drawPaletted(g.frame, s, g.layout, &g.inks)
-	g.out = g.appendFrame(g.appendControl(out, delay))
+	out = g.appendControl(out, g.ticks(delay))
+	g.out = g.appendFrame(out)
 	return g.write(g.out)
 }
 
 // Close finishes the file, and does not close the underlying writer.
 // It is an error to have written no frame. Closing again does nothing.
 func (g *GIFWriter) Close() error {
+	g.checkMade()
 	switch {
 	case errors.Is(g.err, errClosed):
 		return nil
@@ -85,6 +95,22 @@ func (g *GIFWriter) Close() error {
 	}
 	g.err = errClosed
 	return nil
+}
+
+func (g *GIFWriter) checkMade() {
+	if g == nil || g.w == nil {
+		panic("render: a GIFWriter must come from NewGIFWriter")
+	}
+}
+
+// ticks returns a frame's delay in the hundredths of a second that a GIF counts.
+func (g *GIFWriter) ticks(delay time.Duration) uint16 {
+	const tick = 10 * time.Millisecond
+	const shortest, longest = 2 * tick, math.MaxUint16 * tick
+	wanted := min(max(delay, shortest), longest) + g.remainder
+	rounded := wanted.Round(tick)
+	g.remainder = wanted - rounded
+	return uint16(rounded / tick)
 }
 
 func (g *GIFWriter) write(p []byte) error {
@@ -112,15 +138,16 @@ func (g *GIFWriter) appendHeader(out []byte) []byte {
 	return append(out, loopForEver...)
 }
 
-func (g *GIFWriter) appendControl(out []byte, delay time.Duration) []byte {
+func (g *GIFWriter) appendControl(out []byte, ticks uint16) []byte {
 	const keepFrame, clearFrame, hasTransparency = 1 << 2, 2 << 2, 1
 	flags := byte(keepFrame)
 	if g.inks.colors[deadInk] == (rgba{}) {
 		flags = clearFrame | hasTransparency
 	}
-	const tick = 10 * time.Millisecond
-	ticks := min(max(delay.Round(tick)/tick, 2), math.MaxUint16)
-	out = binary.LittleEndian.AppendUint16(append(out, '!', 0xf9, 4, flags), uint16(ticks))
+	const graphicControl = "!\xf9\x04" // an extension, its label and its length
+	out = append(out, graphicControl...)
+	out = append(out, flags)
+	out = binary.LittleEndian.AppendUint16(out, ticks)
 	return append(out, deadInk, 0)
 }
 
@@ -131,10 +158,12 @@ func (g *GIFWriter) appendFrame(out []byte) []byte {
 	_, _ = g.compressor.Write(g.frame.Pix)
 	_ = g.compressor.Close()
 
-	out = g.appendSize(append(out, ',', 0, 0, 0, 0))
+	const imageAtOrigin = ",\x00\x00\x00\x00"
+	out = g.appendSize(append(out, imageAtOrigin...))
 	out = append(out, 0, byte(g.depth))
 	for block := range slices.Chunk(g.compressed.Bytes(), math.MaxUint8) {
-		out = append(append(out, byte(len(block))), block...)
+		out = append(out, byte(len(block)))
+		out = append(out, block...)
 	}
 	return append(out, 0)
 }

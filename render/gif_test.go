@@ -107,3 +107,21 @@ func TestGIFErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestGIFKeepsItsPace(t *testing.T) {
+	for _, fps := range []int{7, 30, 35, 40, 50} {
+		movie := animate(t, nil, func(w *GIFWriter) (err error) {
+			for range fps {
+				err = errors.Join(err, w.WriteFrame(board("1"), time.Second/time.Duration(fps)))
+			}
+			return err
+		})
+		total := 0
+		for _, delay := range movie.Delay {
+			total += delay
+		}
+		if total != 100 {
+			t.Errorf("a second at %d frames a second lasts %d hundredths", fps, total)
+		}
+	}
+}

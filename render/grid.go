@@ -55,28 +55,32 @@ func blockOffset(outer, inner image.Rectangle, level int) int {
 func (c *canvas[P]) shadeBlocks(dst []ink, g *life.Grid, cells image.Rectangle) {
 	side := int(min(uint(1)<<c.level, uint(cells.Dx())))
 	i, x := 0, cells.Min.X
-	if c.level <= 3 {
+	const wordLevel = 3 // a block of this level is as wide as a word
+	if c.level <= wordLevel {
 		// Small blocks are counted a word at a time: first down eight columns, then across each block.
 		var byCount [8*8 + 1]ink
 		for count := range side*cells.Dy() + 1 {
 			byCount[count] = c.inks.ofDensity(c.fraction(uint64(count)))
 		}
-		block := uint64(kernel.Ones) << (64 - 8*side)
+		// A product with this has the sum of a word's first side bytes in its top byte.
+		adder := uint64(kernel.Ones) << (64 - 8*side)
 		for ; x+8 <= cells.Max.X; x += 8 {
 			var columns uint64
 			for y := cells.Min.Y; y < cells.Max.Y; y++ {
 				columns += kernel.Flags(binary.LittleEndian.Uint64(g.Cells[y*g.Width+x:]))
 			}
-			for shift := 0; shift < 64; shift, i = shift+8*side, i+1 {
-				dst[i] = byCount[columns>>(shift&63)*block>>56]
+			for shift := 0; shift < 64; shift += 8 * side {
+				dst[i] = byCount[(columns>>(shift&63))*adder>>56]
+				i++
 			}
 		}
 	}
-	for ; x < cells.Max.X; i, x = i+1, x+side {
+	for ; x < cells.Max.X; x += side {
 		width, count := min(side, cells.Max.X-x), 0
 		for y := cells.Min.Y; y < cells.Max.Y; y++ {
 			count += width - bytes.Count(g.Cells[y*g.Width+x:][:width], []byte{0})
 		}
 		dst[i] = c.inks.ofDensity(c.fraction(uint64(count)))
+		i++
 	}
 }

@@ -10,12 +10,15 @@ import (
 )
 
 const (
+	// The largest picture that Image makes.
 	maxPixels = 4096 * 4096
 	maxSide   = 1 << 15
 
+	// With no CellSize, Image aims at this side, but makes cells no larger than this.
 	defaultSide     = 1024
 	defaultCellSize = 16
-	minLinedCell    = 3
+
+	minLinedCell = 3 // pixels; a grid line would hide a smaller cell
 )
 
 // A window is the rectangle of cells that a picture shows. It is never empty.
@@ -30,40 +33,37 @@ type farOrigin struct {
 	level int
 }
 
+// windowOf returns the cells to show: the viewport, or else the whole shape.
 func windowOf(s life.Shape, o *Options) window {
 	if !o.Viewport.Empty() {
 		return window{cells: o.Viewport}
 	}
-	x, y, width, height, ok := bridge.Box(s)
-	if ok && (!spanFitsInt(x, width) || !spanFitsInt(y, height)) {
+	bounds := s.Bounds()
+	if x, y, width, height, beyond := bridge.BeyondInt(s, bounds); beyond {
 		return farWindow(x, y, width, height)
 	}
-	if bounds := s.Bounds(); !bounds.Empty() {
-		return window{cells: bounds}
+	if bounds.Empty() {
+		return window{cells: image.Rect(0, 0, 1, 1)}
 	}
-	return window{cells: image.Rect(0, 0, 1, 1)}
-}
-
-func fitsInt(n *big.Int) bool {
-	return n.IsInt64() && math.MinInt <= n.Int64() && n.Int64() <= math.MaxInt
-}
-
-func spanFitsInt(start, length *big.Int) bool {
-	return fitsInt(start) && fitsInt(new(big.Int).Add(start, length))
+	return window{cells: bounds}
 }
 
 // farBits is how much detail a far window keeps: more than any picture can show, and little enough
 // for a 32-bit int. Its origin is a multiple of 2<<farBits, so blocks of any useful size line up.
 const farBits = 28
 
+// farWindow returns the window for a box that does not fit an int.
 func farWindow(x, y, width, height *big.Int) window {
 	level := max(0, width.BitLen()-farBits, height.BitLen()-farBits)
 	split := func(start, length *big.Int) (origin *big.Int, from, to int) {
 		first := new(big.Int).Rsh(start, uint(level))
 		last := new(big.Int).Add(start, length)
-		last.Sub(last, big.NewInt(1)).Rsh(last, uint(level))
+		last.Sub(last, big.NewInt(1))
+		last.Rsh(last, uint(level))
 		origin = new(big.Int).AndNot(first, big.NewInt(2<<farBits-1))
-		return origin, int(first.Sub(first, origin).Int64()), int(last.Sub(last, origin).Int64()) + 1
+		first.Sub(first, origin)
+		last.Sub(last, origin)
+		return origin, int(first.Int64()), int(last.Int64()) + 1
 	}
 	w := window{far: &farOrigin{level: level}}
 	w.far.x, w.cells.Min.X, w.cells.Max.X = split(x, width)
@@ -156,7 +156,9 @@ func (l *layout) cellOf(block image.Point) (cell image.Point, ok bool) {
 		return image.Pt(max(cell.X, l.cells.Min.X), max(cell.Y, l.cells.Min.Y)), true
 	}
 	x, y, level := l.exact(block)
-	if !fitsInt(x.Lsh(x, uint(level))) || !fitsInt(y.Lsh(y, uint(level))) {
+	x.Lsh(x, uint(level))
+	y.Lsh(y, uint(level))
+	if !bridge.FitsInt(x) || !bridge.FitsInt(y) {
 		return image.Point{}, false
 	}
 	return image.Pt(int(x.Int64()), int(y.Int64())), true

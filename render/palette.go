@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 )
 
 // A Palette gives cells their colours. A field that is left out keeps its default, so the zero
@@ -13,7 +14,7 @@ type Palette struct {
 	Dead color.Color
 
 	// Alive[i] is the colour of a live cell of age i+1, and the last serves for all older ones.
-	// Shapes that keep no ages use the first, and a zoomed-out picture has shades between it
+	// Any shape but a grid or a view of one uses the first, and a zoomed-out picture has shades between it
 	// and Dead. It may hold up to 128 colours.
 	Alive []color.Color
 
@@ -58,6 +59,9 @@ const (
 func Gradient(n int, stops ...color.Color) []color.Color {
 	if n < 0 || len(stops) == 0 {
 		panic(fmt.Sprintf("render: no gradient has %d colours and %d stops", n, len(stops)))
+	}
+	if slices.Contains(stops, nil) {
+		panic("render: a gradient has a nil stop")
 	}
 	colors := make([]color.Color, n)
 	for i := range colors {
@@ -113,12 +117,16 @@ type ink = uint8
 // deadInk is followed by the inks of live cells, so a live cell's ink is its age, up to the oldest.
 const deadInk ink = 0
 
-// An inkSet is a Palette worked out into one table: dead, alive, dying, the line, then the shades.
+// An inkSet is a Palette worked out into one table:
+//
+//	0      1 … oldest      oldest+1 … line-1   line        line+1 …
+//	dead   alive, by age   dying, by state     grid line   shades, from sparse to full
 type inkSet struct {
 	colors       [256]rgba
 	oldest, line ink
 }
 
+// mix fills the table from a palette and its defaults.
 func (s *inkSet) mix(p *Palette) {
 	dead, alive, dying := p.Dead, p.Alive, p.Dying
 	if dead == nil {
@@ -139,7 +147,8 @@ func (s *inkSet) mix(p *Palette) {
 	for i, c := range dying {
 		s.colors[1+len(alive)+i] = toRGBA(c)
 	}
-	s.colors[s.line] = blend(s.colors[deadInk], rgba{0x80, 0x84, 0x90, 0xff}, whole/7)
+	grey := rgba{0x80, 0x84, 0x90, 0xff}
+	s.colors[s.line] = blend(s.colors[deadInk], grey, whole/7)
 	if p.Line != nil {
 		s.colors[s.line] = toRGBA(p.Line)
 	}
@@ -161,6 +170,9 @@ func (s *inkSet) palette() color.Palette {
 	return p
 }
 
+// ofAge returns the ink of a live cell.
+func (s *inkSet) ofAge(age uint16) ink { return ink(min(max(age, 1), uint16(s.oldest))) }
+
 // ofState returns the ink of a cell whose age is not known.
 func (s *inkSet) ofState(state uint8) ink {
 	if state <= 1 {
@@ -178,6 +190,8 @@ func (s *inkSet) ofDensity(fraction float32) ink {
 		return deadInk
 	}
 	// The bits of a float are close to its logarithm, with 2^23 for each halving.
-	dimmer := (math.Float32bits(1) - math.Float32bits(min(fraction, 1))) * 3 >> 23
+	const fractionBits, shadesPerHalving = 23, 3
+	logarithm := math.Float32bits(1) - math.Float32bits(min(fraction, 1))
+	dimmer := logarithm * shadesPerHalving >> fractionBits
 	return s.line + shades - ink(min(dimmer, shades-1))
 }

@@ -7,13 +7,17 @@
 // A cell is always a whole number of pixels wide, so it is always sharp. If there is no room for
 // even one pixel a cell, each pixel stands for a square block of cells, a power of two wide, and
 // is shaded by how full that block is.
+//
+// Misuse, such as a nil shape, panics with a message.
 package render
 
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/bridge"
 )
 
 // Options says how a picture looks. A nil *Options and each zero field mean a good default.
@@ -43,6 +47,7 @@ type Options struct {
 // A picture that would have more than 4096×4096 pixels in all, or more than 32768 on a side,
 // is scaled down until it does not.
 func Image(s life.Shape, o *Options) image.Image {
+	checkShape(s)
 	options := o.checked()
 	l := snapshotLayout(windowOf(s, &options), &options)
 	var inks inkSet
@@ -55,6 +60,10 @@ func Image(s life.Shape, o *Options) image.Image {
 // Draw fits s, or its viewport, into the middle of dst and paints every pixel: the margins take the
 // colour of dead cells. For a *life.Grid it does not allocate.
 func Draw(dst *image.RGBA, s life.Shape, o *Options) {
+	if dst == nil {
+		panic("render: the image to draw into is nil")
+	}
+	checkShape(s)
 	options := o.checked()
 	if dst.Rect.Empty() {
 		return
@@ -71,6 +80,7 @@ func Draw(dst *image.RGBA, s life.Shape, o *Options) {
 // made with the same options, by [Draw] or [Image]. Where a pixel stands for many cells, it returns
 // the top left one. ok is false in the margins, and for a cell whose coordinates do not fit an int.
 func CellAt(bounds image.Rectangle, s life.Shape, x, y int, o *Options) (cell image.Point, ok bool) {
+	checkShape(s)
 	options := o.checked()
 	pixel := image.Pt(x, y)
 	if !pixel.In(bounds) {
@@ -83,6 +93,13 @@ func CellAt(bounds image.Rectangle, s life.Shape, x, y int, o *Options) (cell im
 	return l.cellOf(pixel.Sub(l.corner).Div(l.size))
 }
 
+// checkShape panics if s is nil.
+func checkShape(s life.Shape) {
+	if bridge.IsNil(s) {
+		panic("render: the Shape is nil")
+	}
+}
+
 // checked returns the options that o stands for, and panics if they are misuse.
 func (o *Options) checked() Options {
 	switch {
@@ -93,6 +110,8 @@ func (o *Options) checked() Options {
 	case len(o.Palette.Alive) > maxAlive || len(o.Palette.Dying) > maxDying:
 		panic(fmt.Sprintf("render: a Palette has room for %d Alive and %d Dying colours, not %d and %d",
 			maxAlive, maxDying, len(o.Palette.Alive), len(o.Palette.Dying)))
+	case slices.Contains(o.Palette.Alive, nil) || slices.Contains(o.Palette.Dying, nil):
+		panic("render: a Palette has a nil colour in Alive or Dying")
 	}
 	return *o
 }

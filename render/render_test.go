@@ -32,7 +32,7 @@ func TestImage(t *testing.T) {
 		{"dying states", board("1wxyz"), Options{CellSize: 1}, []string{"Axyyy"}},
 		{"no ages", ageless, Options{CellSize: 1}, []string{"AA", ".x"}},
 		{"bytes written by hand", scribbled, Options{CellSize: 1}, []string{".ACx"}},
-		{"a view keeps states but no ages", life.FlipX(board("3wx.")), Options{CellSize: 1}, []string{".yxA"}},
+		{"a view keeps states and ages", life.FlipX(board("3wx.")), Options{CellSize: 1}, []string{".yxC"}},
 		{"cell size", board("1.2"), Options{CellSize: 2}, []string{"AA..BB", "AA..BB"}},
 		{"grid lines", board("1."), Options{CellSize: 3, GridLines: true}, []string{"AA+..+", "AA+..+", "++++++"}},
 		{"no room for lines", board("1."), Options{CellSize: 2, GridLines: true}, []string{"AA..", "AA.."}},
@@ -177,6 +177,51 @@ func TestMisusePanics(t *testing.T) {
 				}
 			}()
 			misuse()
+		}()
+	}
+}
+
+func TestViewsOfAGridKeepItsAges(t *testing.T) {
+	g := board("123", "w.9")
+	for name, test := range map[string]struct {
+		view life.Shape
+		want []string
+	}{
+		"cropped": {life.Crop(g, image.Rect(1, 0, 3, 2)), []string{"BC", ".C"}},
+		"moved":   {life.Move(g, -70, 9), []string{"ABC", "x.C"}},
+		"turned":  {life.Rotate(life.Crop(life.Move(g, 5, 5), image.Rect(5, 5, 7, 7)), 1), []string{"xA", ".B"}},
+	} {
+		bounds := image.Rectangle{Max: test.view.Bounds().Size()}
+		if diff := cmp.Diff(test.want, spell(drawn(bounds, test.view, &Options{Palette: letters}))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestNilAndZeroArgumentsAreNamed(t *testing.T) {
+	frame, g := image.NewRGBA(image.Rect(0, 0, 4, 4)), board("1")
+	for i, test := range []struct {
+		want string
+		call func()
+	}{
+		{"Shape is nil", func() { Image(nil, nil) }},
+		{"Shape is nil", func() { Draw(frame, (*life.Grid)(nil), nil) }},
+		{"Shape is nil", func() { CellAt(frame.Rect, nil, 0, 0, nil) }},
+		{"Shape is nil", func() { _ = NewGIFWriter(io.Discard, nil).WriteFrame(nil, 0) }},
+		{"draw into is nil", func() { Draw(nil, g, nil) }},
+		{"nil io.Writer", func() { NewGIFWriter(nil, nil) }},
+		{"NewGIFWriter", func() { _ = new(GIFWriter).WriteFrame(g, 0) }},
+		{"NewGIFWriter", func() { _ = new(GIFWriter).Close() }},
+		{"nil colour", func() { Image(g, &Options{Palette: Palette{Alive: make([]color.Color, 2)}}) }},
+		{"nil stop", func() { Gradient(2, nil, color.White) }},
+	} {
+		func() {
+			defer func() {
+				if got := fmt.Sprint(recover()); !strings.HasPrefix(got, "render: ") || !strings.Contains(got, test.want) {
+					t.Errorf("call %d gave the panic %q, want one with %q", i, got, test.want)
+				}
+			}()
+			test.call()
 		}()
 	}
 }

@@ -2,11 +2,13 @@ package render
 
 import (
 	"image"
+	"math/big"
 	"slices"
 	"sync"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/bridge"
+	"github.com/life/life/internal/quad"
 )
 
 // bandBlocks is about how many blocks of a shape are read at once.
@@ -15,6 +17,7 @@ const bandBlocks = 1 << 19
 // A band holds the inks of some rows of blocks, and the space to work them out in.
 type band struct {
 	layout
+	inkSet    inkSet // a copy, since a pointer would move every canvas to the heap
 	blockRect image.Rectangle
 	inks      []ink
 	counts    []uint64
@@ -23,15 +26,16 @@ type band struct {
 
 var bands = sync.Pool{New: func() any { return new(band) }}
 
+// drawShape draws any shape but a grid, a band at a time.
 func (c *canvas[P]) drawShape(s life.Shape) {
 	b := bands.Get().(*band)
 	defer bands.Put(b)
-	b.layout = c.layout
+	b.layout, b.inkSet = c.layout, c.inks
 	columns := c.blocks.X
 	height := max(bandBlocks/columns, 1)
 	for top := 0; top < c.blocks.Y; top += height {
 		b.blockRect = image.Rect(0, top, columns, min(top+height, c.blocks.Y))
-		b.read(s, &c.inks)
+		b.read(s)
 		for row := range b.blockRect.Dy() {
 			c.paint(0, top+row, b.inks[row*columns:][:columns])
 		}
@@ -45,26 +49,61 @@ func zeroed[T any](buffer []T, n int) []T {
 	return buffer
 }
 
-func (b *band) read(s life.Shape, inks *inkSet) {
+// read works out the inks of the band's blocks.
+func (b *band) read(s life.Shape) {
 	b.inks = zeroed(b.inks, b.blockRect.Dx()*b.blockRect.Dy())
 	switch {
-	case b.level == 0 && b.far == nil:
-		b.eachCell(s, func(i int, state uint8) { b.inks[i] = state })
-		for i, state := range b.inks {
-			if state > 1 {
-				b.inks[i] = inks.ofState(state)
-			}
-		}
+	case b.far != nil:
+		b.readFar(s)
+	case b.level == 0:
+		b.readCells(s, b.cellsOf(b.blockRect))
 	case b.readDensity(s):
-		for i, fraction := range b.fractions {
-			b.inks[i] = inks.ofDensity(fraction)
+		b.shade()
+	default:
+		b.countCells(s)
+	}
+}
+
+// readCells serves a band whose blocks are the given cells.
+func (b *band) readCells(s life.Shape, cells image.Rectangle) {
+	ageOf := bridge.Ages(s)
+	for p, state := range s.Live(cells) {
+		if !p.In(cells) {
+			continue // a caller's own shape may yield too much
 		}
-	case b.far == nil:
-		b.counts = zeroed(b.counts, len(b.inks))
-		b.eachCell(s, func(i int, _ uint8) { b.counts[i]++ })
-		for i, count := range b.counts {
-			b.inks[i] = inks.ofDensity(b.fraction(count))
+		k := b.inkSet.ofState(state)
+		if state == 1 && ageOf != nil {
+			k = b.inkSet.ofAge(ageOf(p))
 		}
+		b.inks[(p.Y-cells.Min.Y)*b.blocks.X+p.X-cells.Min.X] = k
+	}
+}
+
+// readFar serves a band whose coordinates do not fit an int, so that only a tree can reach its cells.
+func (b *band) readFar(s life.Shape) {
+	x, y, level := b.exact(b.blockRect.Min)
+	if level > 0 && b.readDensity(s) {
+		b.shade()
+		return
+	}
+	tree := bridge.Tree(s)
+	if tree == nil {
+		tree = quad.FromCells(s.Live(s.Bounds()))
+	}
+	if level == 0 {
+		atOrigin := tree.Move(new(big.Int).Neg(x), new(big.Int).Neg(y))
+		b.readCells(atOrigin, image.Rectangle{Max: b.blockRect.Size()})
+		return
+	}
+	b.fractions = zeroed(b.fractions, len(b.inks))
+	tree.Density(b.fractions, b.blocks.X, x, y, level)
+	b.shade()
+}
+
+// shade turns fractions into inks.
+func (b *band) shade() {
+	for i, fraction := range b.fractions {
+		b.inks[i] = b.inkSet.ofDensity(fraction)
 	}
 }
 
@@ -78,12 +117,17 @@ func (b *band) readDensity(s life.Shape) bool {
 	return bridge.Density(s, b.fractions, b.blocks.X, x, y, level)
 }
 
-// eachCell visits the band's cells that are not dead, with the index of the block each is in.
-func (b *band) eachCell(s life.Shape, visit func(i int, state uint8)) {
+// countCells shades each block by visiting its cells.
+func (b *band) countCells(s life.Shape) {
+	b.counts = zeroed(b.counts, len(b.inks))
 	cells, first := b.cellsOf(b.blockRect), b.first().Add(b.blockRect.Min)
-	for p, state := range s.Live(cells) {
+	for p := range s.Live(cells) {
 		if p.In(cells) {
-			visit((p.Y>>b.level-first.Y)*b.blocks.X+p.X>>b.level-first.X, state)
+			block := image.Pt(p.X>>b.level, p.Y>>b.level).Sub(first)
+			b.counts[block.Y*b.blocks.X+block.X]++
 		}
+	}
+	for i, count := range b.counts {
+		b.inks[i] = b.inkSet.ofDensity(b.fraction(count))
 	}
 }

@@ -2,8 +2,10 @@ package render
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
+	"math"
 	"math/big"
 	"strings"
 	"testing"
@@ -89,9 +91,39 @@ func TestSmallPatternFarAway(t *testing.T) {
 	if err := u.AdvanceBig(t.Context(), new(big.Int).Lsh(big.NewInt(1), 100)); err != nil {
 		t.Fatal(err)
 	}
-	for _, s := range []life.Shape{u, patterns.From(u)} {
-		if diff := cmp.Diff(want, spell(Image(s, &Options{CellSize: 2, Palette: letters}))); diff != "" {
-			t.Errorf("%T (-want +got):\n%s", s, diff)
+	o := &Options{CellSize: 2, Palette: letters}
+	for name, s := range map[string]life.Shape{
+		"universe": u,
+		"pattern":  patterns.From(u),
+		"moved":    life.Move(u, 5, -5),
+		"turned":   life.Rotate(life.Rotate(u, 1), -1),
+		"centered": life.Center(u, image.Rect(0, 0, 9, 9)),
+		"union":    life.Union(u, u),
+		"at limit": life.Move(patterns.Glider, math.MaxInt-1, math.MaxInt),
+	} {
+		movie := animate(t, o, func(w *GIFWriter) error { return w.WriteFrame(s, 0) })
+		if diff := cmp.Diff([][]string{want, want}, [][]string{spell(Image(s, o)), spell(movie.Image[0])}); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestFarPicturesKeepStatesAndLonePoints(t *testing.T) {
+	o := &Options{CellSize: 1, Palette: letters}
+	dying := spell(Image(life.Move(board("1wx"), math.MaxInt, 0), o))
+	lone := spell(Image(life.Points{{math.MaxInt, 0}}, o))
+	if diff := cmp.Diff([][]string{{"Axy"}, {"A"}}, [][]string{dying, lone}); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestGIFShowsANearShapeInAFarWindow(t *testing.T) {
+	movie := animate(t, &Options{Palette: letters}, func(w *GIFWriter) error {
+		return errors.Join(w.WriteFrame(life.Points{{0, 0}, {math.MaxInt, 0}}, 0), w.WriteFrame(plain{patterns.Block}, 0))
+	})
+	for i, want := range []int{2, 1} {
+		if got := strings.Count(lit(movie.Image[i])[0], "O"); got != want {
+			t.Errorf("frame %d has %d pixels lit, want %d", i, got, want)
 		}
 	}
 }

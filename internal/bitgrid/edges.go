@@ -7,9 +7,10 @@ import (
 
 // joinSides sets the bytes beyond the ends of some rows, where a plain join decides them.
 func (p *panel) joinSides(plane []byte, from, to int) {
-	first, end, width, stride := p.offset(from), p.offset(to), p.width, p.stride
+	first, end := p.offset(from), p.offset(to)
+	width, stride := p.width, p.stride
 	switch {
-	case p.east != nil:
+	case p.east != nil: // a margin lies beyond
 	case p.grid.Join == edge.Torus:
 		for i := first; i < end; i += stride {
 			plane[i-1], plane[i+width] = plane[i+width-1], plane[i]
@@ -23,14 +24,14 @@ func (p *panel) joinSides(plane []byte, from, to int) {
 }
 
 // joinEdges sets the cells above and below each band, and so those above and below the grid.
-// Bits further below the grid's last row run wild, but never reach it.
+// Bits further below the grid's last row hold nonsense, but never reach it.
 func (p *panel) joinEdges(plane []byte) {
 	// mix sets a row to a shifted one, except for one bit that comes from across the grid's edge.
 	mix := func(dst, src, shift, bit, across, acrossBit int) {
 		taken := uint8(1) << bit
 		kept := ^taken
 		if shift < 0 {
-			kept &= 0x7f
+			kept &= 0x7f // the top bit came from the next byte
 		}
 		if p.grid.Join != edge.Torus {
 			taken = 0
@@ -39,15 +40,20 @@ func (p *panel) joinEdges(plane []byte) {
 			p.backend.RoundUp(p.width), shift, bit-acrossBit, uint64(kept)*kernel.Ones, uint64(taken)*kernel.Ones)
 		p.joinSides(plane, dst, dst+1)
 	}
+	// Above each band is the last row of the band before, and above the first is the grid's last row.
 	mix(-1, p.rows-1, 1, 0, p.lastRow, p.lastBit)
+	// Below each band is the first row of the next. Below the grid's last row, which may be in the
+	// middle of a band, is its first.
 	if below := p.lastRow + 1; below == p.rows {
 		mix(p.rows, 0, -1, p.lastBit, 0, 0)
 	} else {
-		mix(p.rows, 0, -1, 7, 0, 0)
+		mix(p.rows, 0, -1, bands-1, 0, 0)
 		mix(below, below, 0, p.lastBit, 0, 0)
 	}
 	for _, c := range p.rim {
-		plane[c.to] = plane[c.to]&^(1<<(c.toBit&7)) | plane[c.from]>>(c.fromBit&7)&1<<(c.toBit&7)
+		toBit, fromBit := c.toBit%bands, c.fromBit%bands // spares the check for a long shift
+		cell := plane[c.from] >> fromBit & 1
+		plane[c.to] = plane[c.to]&^(1<<toBit) | cell<<toBit
 	}
 }
 
@@ -57,33 +63,42 @@ type rimCell struct {
 	toBit, fromBit uint8
 }
 
+// listRim lists every cell just beyond the edges, for a join that is not plain.
 func (p *panel) listRim() []rimCell {
-	var rim []rimCell
+	rim := make([]rimCell, 0, 2*(p.width+2+p.grid.Height)+4*bands)
 	for bit := range p.lastBit + 1 {
 		for row := -1; row <= p.rows; row++ {
-			y, gap := bit*p.rows+row, p.width+1
+			y := bit*p.rows + row
+			gap := p.width + 1 // of a row inside the grid, only the two ends
 			if y == -1 || y == p.grid.Height {
 				gap = 1
 			}
 			for x := -1; x <= p.width && y <= p.grid.Height; x += gap {
 				fromX, fromY, _ := p.grid.Wrap(x, y)
-				rim = append(rim, rimCell{p.offset(row) + x, p.offset(fromY%p.rows) + fromX, uint8(bit), uint8(fromY / p.rows)})
+				rim = append(rim, rimCell{
+					to: p.offset(row) + x, toBit: uint8(bit),
+					from: p.offset(fromY%p.rows) + fromX, fromBit: uint8(fromY / p.rows),
+				})
 			}
 		}
 	}
 	return rim
 }
 
+// sendMargins puts the panel's first and last own columns where its neighbours look in the given pass.
 func (p *panel) sendMargins(plane []byte, forPass int) {
 	if p.width == p.own {
 		return
 	}
 	for row := range p.rows {
-		own, out := plane[p.offset(row)+p.left:][:p.own], p.outbox[forPass&1][2*margin*row:]
-		*(*[margin]byte)(out), *(*[margin]byte)(out[margin:]) = [margin]byte(own), [margin]byte(own[p.own-margin:])
+		own := plane[p.offset(row)+p.left:][:p.own]
+		out := p.outbox[forPass&1][2*margin*row:]
+		copyMargin(out, own)
+		copyMargin(out[margin:], own[p.own-margin:])
 	}
 }
 
+// receiveMargins fills the panel's margins with what its neighbours sent.
 func (p *panel) receiveMargins(plane []byte, pass int) {
 	if p.width == p.own {
 		return
@@ -91,10 +106,13 @@ func (p *panel) receiveMargins(plane []byte, pass int) {
 	for row := range p.rows {
 		cells := plane[p.offset(row):]
 		if p.west != nil {
-			*(*[margin]byte)(cells) = [margin]byte(p.west.outbox[pass&1][2*margin*row+margin:])
+			copyMargin(cells, p.west.outbox[pass&1][2*margin*row+margin:])
 		}
 		if p.east != nil {
-			*(*[margin]byte)(cells[p.left+p.own:]) = [margin]byte(p.east.outbox[pass&1][2*margin*row:])
+			copyMargin(cells[p.left+p.own:], p.east.outbox[pass&1][2*margin*row:])
 		}
 	}
 }
+
+// copyMargin copies one row of a margin. As an array, it needs no call.
+func copyMargin(dst, src []byte) { *(*[margin]byte)(dst) = [margin]byte(src) }

@@ -2,10 +2,23 @@
 //
 // The grid is cut into eight bands of rows, and bit b of every byte belongs to band b. So a cell's
 // neighbours are in the same bit of the bytes around it, at any width, and no step shifts a bit.
+// A grid of 24 rows becomes three rows of bytes, and one more at each end for what lies beyond:
+//
+//	         bit 0  bit 1  bit 2  …  bit 7
+//	row -1   edge   y=2    y=5       y=20    the last row of the band before
+//	row  0   y=0    y=3    y=6       y=21
+//	row  1   y=1    y=4    y=7       y=22
+//	row  2   y=2    y=5    y=8       y=23
+//	row  3   y=3    y=6    y=9       edge    the first row of the band after
+//
+// One generation in this form is a plane.
 //
 // A wide grid is also cut into panels of columns, narrow enough for a strip of rows to stay in the
 // cache. Each has margins copied from its neighbours, so it can run a pass of many generations alone,
-// and threads meet once a pass.
+// and threads meet once a pass. Wrong cells creep into a margin by one column a generation:
+//
+//	│ margin │      the panel's own columns      │ margin │
+//	  from the west panel                 from the east panel
 package bitgrid
 
 import (
@@ -36,17 +49,23 @@ type Engine struct {
 type pass struct {
 	number      int // pass 0 only packs
 	generations int
-	plane       int  // holds the cells before the pass
-	counting    bool // runs are counted for the ages
-	// The generations in other passes that count as this one does.
-	before, after int
-	last          bool // no passes of the other kind follow
+	plane       int // holds the cells before the pass
+
+	// A call has up to two stages: passes that ignore ages, and then passes that count runs for them.
+	counting      bool
+	before, after int // generations in the earlier and the later passes of this stage
+	lastStage     bool
 }
 
 // Advance moves a grid n generations on. If the rule is not one that it runs, or stepping bytes
 // would be faster, it does nothing and returns false.
 func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, cells []uint8, ages []uint16, n int) bool {
-	if !repaysPacking(grid, ages != nil, n) || !e.setRule(spec) {
+	aged := ages != nil
+	if !repaysPacking(grid, aged, n) || tooThin(grid, aged, n) {
+		return false
+	}
+	e.setRule(spec)
+	if e.unsuitable {
 		return false
 	}
 	e.run(grid, cells, ages, n)
@@ -55,34 +74,39 @@ func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, cells []uint8, ages []
 
 func (e *Engine) run(grid edge.Grid, cells []uint8, ages []uint16, n int) {
 	e.layOut(grid)
-	e.cells, e.ages, e.pass = cells, ages, pass{}
+	e.cells, e.ages = cells, ages
+	e.pass = pass{}
 	e.runPass()
 	counted := 0
 	if ages != nil {
 		counted = min(n, math.MaxUint16) // no age tells of earlier generations
 	}
-	e.runPasses(n-counted, false, counted == 0)
-	e.runPasses(counted, true, true)
+	e.runStage(n-counted, false, counted == 0)
+	e.runStage(counted, true, true)
 	e.cells, e.ages = nil, nil
 }
 
-func (e *Engine) setRule(spec *rule.Spec) bool {
-	if e.spec != *spec {
-		table, hasTable := spec.Table()
-		birth, survival, byCounts := table.Counts()
-		e.spec, e.unsuitable = *spec, !hasTable || !byCounts || spec.States() > 2
-		if e.polynomial = nil; *spec != (rule.Spec{}) {
-			e.polynomial = new(kernel.NewPolynomial(birth, survival))
-		}
+func (e *Engine) setRule(spec *rule.Spec) {
+	if e.spec == *spec {
+		return
 	}
-	return !e.unsuitable
+	table, twoStates := spec.TwoStateTable()
+	birth, survival, byCounts := table.Counts()
+	e.spec = *spec
+	e.unsuitable = !twoStates || !byCounts
+	e.polynomial = nil
+	if table != rule.Conway {
+		e.polynomial = new(kernel.NewPolynomial(birth, survival))
+	}
 }
 
-func (e *Engine) runPasses(generations int, counting, last bool) {
+// runStage runs the generations in as few passes as the layout allows.
+func (e *Engine) runStage(generations int, counting, last bool) {
 	p := &e.pass
-	p.counting, p.last, p.before, p.after = counting, last, 0, generations
+	p.counting, p.lastStage = counting, last
+	p.before, p.after = 0, generations
 	for p.after > 0 {
-		p.generations = min(p.after, e.longest)
+		p.generations = min(p.after, e.longestPass)
 		p.after -= p.generations
 		e.runPass()
 		p.before += p.generations
@@ -95,12 +119,13 @@ func (e *Engine) runPass() {
 	e.pass.plane = e.pass.planeAt(e.pass.generations)
 }
 
-// planeAt returns the plane for the cells after a step of the pass. Counting needs the last eight.
+// planeAt returns the plane for the cells after a step of the pass. Counting needs a whole block of them.
 func (p *pass) planeAt(step int) int {
 	if p.counting {
-		return (p.plane + step) & 7
+		return (p.plane + step) & (blockLength - 1)
 	}
 	return (p.plane + step) & 1
 }
 
+// remainingAfter returns the generations left in the stage after a step of the pass.
 func (p *pass) remainingAfter(step int) int { return p.after + p.generations - step }

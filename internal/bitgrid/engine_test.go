@@ -15,7 +15,8 @@ import (
 // advance packs even where that is not worth it.
 func advance(t *testing.T, e *Engine, c gridtest.Case, n int) gridtest.Case {
 	t.Helper()
-	if !e.setRule(&c.Spec) {
+	e.setRule(&c.Spec)
+	if e.unsuitable {
 		t.Fatalf("%v was refused", c)
 	}
 	e.run(c.Grid, c.Cells, c.Ages, n)

@@ -1,6 +1,9 @@
 package bitgrid
 
 import (
+	"math"
+	"unsafe"
+
 	"github.com/life/life/internal/edge"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/parallel"
@@ -8,6 +11,9 @@ import (
 
 // margin is the columns that a panel borrows on each side, and so the most generations in a pass.
 const margin = 64
+
+// bands is how many a grid is cut into: one for each bit of a byte.
+const bands = 8
 
 // minWidth is the narrowest vector.
 const minWidth = 8
@@ -27,70 +33,103 @@ var (
 
 // A layout is how a grid is cut up.
 type layout struct {
-	grid    edge.Grid
-	backend kernel.Backend
-	threads int
-	longest int // pass, in generations
+	grid        edge.Grid
+	backend     kernel.Backend
+	threads     int
+	longestPass int // in generations
 
 	rows    int // in a band
 	lastRow int // where the grid's last row is,
 	lastBit int // and in which band
 }
 
-// repaysPacking errs on the side of stepping bytes. BenchmarkAdvanceFew in package bench shows both.
+// repaysPacking reports whether n generations save more time than packing and unpacking take.
+// It errs on the side of stepping bytes. BenchmarkAdvanceFew in package bench shows both.
 func repaysPacking(grid edge.Grid, aged bool, n int) bool {
-	breakEven, minHeight := 3, 4 // in a lower grid, most bits of a byte are idle
+	const shortSide = 256 // below this, the work at the ends of rows and columns tells
+	breakEven := 3
+	minHeight := bands / 2 // in a lower grid, most bits of a byte are idle
 	if aged {
 		breakEven *= 2
 	}
-	if grid.Width < 256 {
-		breakEven *= 2 // the cost of starting each row tells
+	if grid.Width < shortSide {
+		breakEven *= 2
 	}
 	if !grid.Join.Plain() {
 		// The rim is copied bit by bit, and is a large part of a low grid.
-		if breakEven, minHeight = breakEven*3/2, 48; grid.Height < 256 {
+		breakEven = breakEven * 3 / 2
+		minHeight = 48
+		if grid.Height < shortSide {
 			breakEven *= 3
 		}
 	}
 	return grid.Width >= minWidth && grid.Height >= minHeight && n >= breakEven
 }
 
+// tooThin reports whether padding would make the scratch space far larger than that of a square of as many cells.
+func tooThin(grid edge.Grid, aged bool, n int) bool {
+	const smallScratch, mostBytesPerCell = 16 << 20, 6
+	planes := 2
+	if aged {
+		planes = planesToCount(min(n, math.MaxUint16))
+	}
+	width, height := int64(grid.Width), int64(grid.Height)
+	rows := (height+bands-1)/bands + 2
+	scratch := int64(planes) * rows * int64(strideFor(backendFor(grid), grid.Width))
+	if !grid.Join.Plain() {
+		scratch += int64(unsafe.Sizeof(rimCell{})) * 2 * (width + height)
+	}
+	return scratch > max(smallScratch, mostBytesPerCell*width*height)
+}
+
+// backendFor avoids wide vectors on a narrow grid, where they would mostly hold padding.
+func backendFor(grid edge.Grid) kernel.Backend {
+	return kernel.Active.Within(2 * min(grid.Width, kernel.MaxWidth))
+}
+
+// layOut cuts the grid into bands and panels. It keeps the old panels if the layout is as before.
 func (e *Engine) layOut(grid edge.Grid) {
-	// On a narrow grid, wide vectors would mostly hold padding.
-	l := layout{grid: grid, backend: kernel.Active.Within(2 * min(grid.Width, kernel.MaxWidth)), threads: 1, rows: (grid.Height + 7) / 8}
+	l := layout{grid: grid, backend: backendFor(grid), threads: 1, longestPass: margin}
+	l.rows = (grid.Height + bands - 1) / bands
 	l.lastBit, l.lastRow = (grid.Height-1)/l.rows, (grid.Height-1)%l.rows
 	panels := 1
 	if grid.Join.Plain() {
 		worth := grid.Width * grid.Height / (updatesPerThread / margin)
 		l.threads = parallel.Threads(min(worth, grid.Width/columnsPerThread))
-		panels = max(1, (grid.Width/l.threads+panelWidth/2)/panelWidth) * l.threads
+		panelsPerThread := max(1, (grid.Width/l.threads+panelWidth/2)/panelWidth)
+		panels = panelsPerThread * l.threads
 	}
-	// The rows near a band's ends, twice as many as the pass is long, gain least from the cache.
-	if l.longest = margin; panels == 1 {
-		l.longest = min(max(l.rows/8, 16), margin)
+	if panels == 1 {
+		// The rows near a band's ends, twice as many as the pass is long, gain least from the cache.
+		const shortestPass, rowsPerGeneration = 16, 8
+		l.longestPass = min(max(l.rows/rowsPerGeneration, shortestPass), margin)
 	}
-	if l == e.layout {
-		return
+	if l != e.layout {
+		e.layout = l
+		e.cutPanels(panels)
 	}
-	e.layout, e.panels = l, make([]panel, panels)
+}
+
+func (e *Engine) cutPanels(panels int) {
 	// Every cut is between whole vectors, which leaves at most one ragged end for slow code.
 	const unit = kernel.MaxWidth
 	cut := func(i int) int {
 		if i == panels {
-			return grid.Width
+			return e.grid.Width
 		}
-		return int(int64(grid.Width/unit)*int64(i)/int64(panels)) * unit
+		return int(int64(e.grid.Width/unit)*int64(i)/int64(panels)) * unit
 	}
+	ring := panels > 1 && e.grid.Join == edge.Torus
+	e.panels = make([]panel, panels)
 	for i := range e.panels {
 		p := &e.panels[i]
-		p.layout, p.x, p.own = &e.layout, cut(i), cut(i+1)-cut(i)
-		if wraps := grid.Join == edge.Torus; panels > 1 {
-			if i > 0 || wraps {
-				p.west = &e.panels[(i+panels-1)%panels]
-			}
-			if i+1 < panels || wraps {
-				p.east = &e.panels[(i+1)%panels]
-			}
+		p.layout = &e.layout
+		p.x, p.own = cut(i), cut(i+1)-cut(i)
+		if i > 0 || ring {
+			p.west = &e.panels[(i+panels-1)%panels]
+		}
+		if i+1 < panels || ring {
+			p.east = &e.panels[(i+1)%panels]
 		}
 		p.allocate()
 	}

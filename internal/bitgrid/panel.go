@@ -5,15 +5,15 @@ import "github.com/life/life/internal/kernel"
 // A panel is a range of the grid's columns, packed.
 type panel struct {
 	*layout
-	x, own     int    // the columns that it answers for
+	x, own     int    // the first of its own columns, and their number
 	west, east *panel // nil on a side without a margin
-	left       int    // the west margin
+	left       int    // the width of the west margin
 	width      int    // with margins
 
 	// A plane is one generation: rows -1 to rows, each with a spare byte beyond both ends.
-	planes [8][]byte
+	planes [blockLength][]byte
 	stride int
-	skew   int // of the latest plane
+	skew   int // the latest plane's offset within a page
 	strip  int // rows in one call of a kernel
 
 	outbox [2][]byte // own first and last columns, by the parity of the pass that reads them
@@ -24,15 +24,13 @@ type panel struct {
 func (p *panel) allocate() {
 	p.width = p.own
 	if p.west != nil {
-		p.left, p.width = margin, p.width+margin
+		p.left = margin
+		p.width += margin
 	}
 	if p.east != nil {
 		p.width += margin
 	}
-	p.stride = p.backend.RoundUp(p.width) + p.backend.Width()
-	if p.stride%512 == 0 {
-		p.stride += kernel.MaxWidth // or a column would crowd a few sets of the cache
-	}
+	p.stride = strideFor(p.backend, p.width)
 	p.strip = min(max(2, stripBytes/p.stride), stripRows)
 	p.planes[0], p.planes[1] = p.newPlane(), p.newPlane()
 	if p.width > p.own {
@@ -41,6 +39,16 @@ func (p *panel) allocate() {
 	if !p.grid.Join.Plain() {
 		p.rim = p.listRim()
 	}
+}
+
+// strideFor returns the distance between rows of the given width, which leaves a vector to spare.
+func strideFor(backend kernel.Backend, width int) int {
+	const badMultiple = 512 // at such a stride, a column crowds a few sets of the cache
+	stride := backend.RoundUp(width) + backend.Width()
+	if stride%badMultiple == 0 {
+		stride += kernel.MaxWidth
+	}
+	return stride
 }
 
 // newPlane starts every other large plane in the middle of a page. A processor holds up a load whose
@@ -59,6 +67,7 @@ func (p *panel) offset(row int) int { return kernel.MaxWidth + (row+1)*p.stride 
 
 func (p *panel) plane(pass *pass, step int) []byte { return p.planes[pass.planeAt(step)] }
 
+// runPass does the panel's share of a pass. After the last, it writes its columns back to the grid.
 func (p *panel) runPass(e *Engine) {
 	pass := &e.pass
 	if pass.counting && pass.before == 0 {
@@ -72,11 +81,12 @@ func (p *panel) runPass(e *Engine) {
 	}
 	result := p.plane(pass, pass.generations)
 	p.sendMargins(result, pass.number+1)
-	switch {
-	case !pass.last || pass.after > 0:
-	case pass.counting:
+	if !pass.lastStage || pass.after > 0 {
+		return
+	}
+	if pass.counting {
 		p.applyRuns(e.cells, e.ages, pass.before+pass.generations)
-	default:
+	} else {
 		p.unpack(e.cells, result)
 	}
 }
@@ -84,11 +94,16 @@ func (p *panel) runPass(e *Engine) {
 // advance runs a pass in two parts. Rows that are far from the ends of the bands need nothing from
 // other bands, so a strip of them goes through every generation while it is in the cache, moving up
 // a row each time to stay on cells that are ready. The rest, which grows by a row at each end
-// with each generation, follows one generation at a time.
+// with each generation, follows one generation at a time. With strips A, B and C:
+//
+//	rows →   0               end
+//	step 1   .AAAABBBBBCCCCC.
+//	step 2   ..AABBBBBCCCCC..
+//	step 3   ...BBBBBCCCCC...
 func (p *panel) advance(e *Engine) {
 	generations, end := e.pass.generations, p.lastRow+1
 	if p.rows <= 2*p.strip || p.rim != nil {
-		end = 0
+		end = 0 // too low for strips, or its rim ties every row to others
 	}
 	for top := 2; top < end; top += p.strip {
 		for step := 1; step <= generations; step++ {
@@ -117,7 +132,7 @@ func (p *panel) stepRows(e *Engine, step, from, to int) {
 			p.backend.StepBitsCounts(&dst[i], &src[i-p.stride], p.width, p.stride, rows*p.stride, e.polynomial)
 		}
 		p.joinSides(dst, from, from+rows)
-		if e.pass.counting && e.pass.remainingAfter(step)%8 == 0 {
+		if e.pass.counting && e.pass.remainingAfter(step)%blockLength == 0 {
 			p.countRuns(&e.pass, step, from, rows)
 		}
 	}

@@ -13,30 +13,48 @@ import (
 // join into one of twice that, like the carries of a binary counter, and only then is the bit worth
 // that length touched. So a block costs the same however many bits a run has.
 type runs struct {
-	bits [16][]byte // planes
-	// By the same index from 3 on: the cells alive throughout the latest block of 2^i generations.
-	blocks [17][]byte
-	used   int    // of the bits
+	bits [runBits][]byte // a plane for each bit of the runs
+	// blocks[i], from blockBits on, is the plane of the cells alive throughout the latest block of 2^i generations.
+	blocks [runBits + 1][]byte
+	used   int    // how many of the bits
 	blank  []byte // a strip of dead cells
 	bytes  []byte // the low and the high byte of a row's runs, for each band
+}
+
+const (
+	runBits     = 16 // as in an age
+	blockBits   = 3
+	blockLength = 1 << blockBits
+)
+
+// bitsToCount returns the bits in a run of up to the given generations.
+func bitsToCount(generations int) int { return max(blockBits, bits.Len(uint(generations))) }
+
+// planesToCount returns how many planes a panel has once it counts the given generations.
+func planesToCount(generations int) int {
+	used := bitsToCount(generations)
+	blocks := used - blockBits + 1
+	return blockLength + used + blocks
 }
 
 // resetRuns prepares to count the given generations, as if every cell had been dead before them.
 func (p *panel) resetRuns(generations int) {
 	r := &p.runs
-	r.used = max(3, bits.Len(uint(generations)))
+	r.used = bitsToCount(generations)
 	for i := range r.used {
-		if clear(r.bits[i]); r.bits[i] == nil {
+		clear(r.bits[i])
+		if r.bits[i] == nil {
 			r.bits[i] = p.newPlane()
 		}
 	}
-	for i := 3; i <= r.used; i++ {
+	for i := blockBits; i <= r.used; i++ {
 		if r.blocks[i] == nil {
 			r.blocks[i] = p.newPlane()
 		}
 	}
 	if r.blank == nil {
-		r.blank, r.bytes = kernel.Aligned(min(p.strip, p.rows)*p.stride), kernel.Aligned(16*p.stride)
+		r.blank = kernel.Aligned(min(p.strip, p.rows) * p.stride)
+		r.bytes = kernel.Aligned(2 * bands * p.stride)
 		for i := 2; i < len(p.planes); i++ {
 			p.planes[i] = p.newPlane()
 		}
@@ -45,19 +63,24 @@ func (p *panel) resetRuns(generations int) {
 
 // countRuns takes in the block that ends at a step of the pass, for some rows.
 func (p *panel) countRuns(pass *pass, step, from, rows int) {
-	r, i, size := &p.runs, p.offset(from), (rows-1)*p.stride+p.own
-	var block [8]*byte
-	for age := range block {
-		if block[7-age] = &r.blank[0]; pass.before+step > age {
-			block[7-age] = &p.plane(pass, step-age)[i+p.left]
+	r := &p.runs
+	i, size := p.offset(from), (rows-1)*p.stride+p.own
+	counted := pass.before + step
+	var block [blockLength]*byte // the oldest generation first
+	for back := range block {
+		cells := &r.blank[0]
+		if back < counted {
+			cells = &p.plane(pass, step-back)[i+p.left]
 		}
+		block[blockLength-1-back] = cells
 	}
+	// The longest block that ends here has 2^length generations.
 	length := min(r.used, bits.TrailingZeros(uint(pass.remainingAfter(step))))
 	throughout := &r.blocks[length][i]
 	p.backend.FoldRuns(throughout, &r.bits[0][i], &r.bits[1][i], &r.bits[2][i], &block, size)
-	for bit := 3; bit < length; bit++ {
+	for bit := blockBits; bit < length; bit++ {
 		earlier := &r.blank[0]
-		if pass.before+step > 1<<bit {
+		if counted > 1<<bit {
 			earlier = &r.blocks[bit][i]
 		}
 		p.backend.CarryRuns(throughout, earlier, &r.bits[bit][i], size)
@@ -68,29 +91,31 @@ func (p *panel) countRuns(pass *pass, step, from, rows int) {
 func (p *panel) applyRuns(cells []uint8, ages []uint16, total int) {
 	r := &p.runs
 	for row := range p.rows {
-		var rows [16]*byte
+		var rows [runBits]*byte
 		for bit := range rows {
-			if rows[bit] = &r.blank[0]; bit < r.used {
+			rows[bit] = &r.blank[0]
+			if bit < r.used {
 				rows[bit] = &r.bits[bit][p.offset(row)]
 			}
 		}
 		for first := 0; first < r.used; first += 8 {
 			p.backend.TransposeRuns(&r.bytes[first*p.stride], (*[8]*byte)(rows[first:]), p.own, p.stride)
 		}
-		for band := range 8 {
+		for band := range bands {
 			i, ok := p.start(row, band)
 			if !ok {
 				break
 			}
 			low, high := r.bytes[band*p.stride:], r.blank
 			if r.used > 8 {
-				high = low[8*p.stride:]
+				high = low[bands*p.stride:]
 			}
 			applyRow(p.backend, cells[i:][:p.own], ages[i:][:p.own], low, high, total)
 		}
 	}
 }
 
+// applyRow sets a row's cells and ages from the low and high bytes of its runs.
 func applyRow(backend kernel.Backend, cells []uint8, ages []uint16, low, high []byte, total int) {
 	if backend == kernel.Portable {
 		applyEach(cells, ages, low, high, uint32(total))
@@ -102,6 +127,7 @@ func applyRow(backend kernel.Backend, cells []uint8, ages []uint16, low, high []
 		backend.ApplyRuns(&cells[0], &ages[0], &low[0], &high[0], whole, totalLow, totalHigh)
 	}
 	if whole < len(cells) {
+		// The last cells go through a buffer, since a kernel writes whole vectors.
 		var lastCells [kernel.MaxWidth]uint8
 		var lastAges [kernel.MaxWidth]uint16
 		copy(lastCells[:], cells[whole:])
@@ -114,11 +140,13 @@ func applyRow(backend kernel.Backend, cells []uint8, ages []uint16, low, high []
 
 // applyEach is ApplyRuns for one cell at a time, without a branch.
 func applyEach(cells []uint8, ages []uint16, low, high []byte, total uint32) {
-	isSet := func(n uint32) uint32 { return -n >> 31 }
+	isSet := func(n uint32) uint32 { return -n >> 31 } // 1 unless n is 0
 	ages, low, high = ages[:len(cells)], low[:len(cells)], high[:len(cells)]
 	for x, cell := range cells {
 		run := uint32(high[x])<<8 | uint32(low[x])
-		unbroken := isSet(uint32(cell)) &^ isSet(run^total)
-		cells[x], ages[x] = uint8(isSet(run)), uint16(min(-unbroken&uint32(ages[x])+run, math.MaxUint16))
+		unbroken := isSet(uint32(cell)) &^ isSet(run^total) // alive before, and ever since
+		earlierAge := -unbroken & uint32(ages[x])
+		cells[x] = uint8(isSet(run))
+		ages[x] = uint16(min(earlierAge+run, math.MaxUint16))
 	}
 }

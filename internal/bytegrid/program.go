@@ -9,14 +9,17 @@ import (
 
 // A program is a rule made ready for both the vector and the portable path. It never changes.
 type program struct {
-	vector  kernel.ByteRule
-	kernel  vectorKernel
-	spec    rule.Spec
-	conway  bool // whatever the number of states
-	dying   bool
-	answers [256]uint8 // by a neighbourhood's low bits: bit 0 if the north-west cell is dead, else bit 1
-	alive   [256]uint8 // by cell
-	failed  [256]uint8 // by cell: its next state unless it is born or survives
+	vector kernel.ByteRule
+	kernel vectorKernel
+	spec   rule.Spec
+	conway bool // the table is Conway's, whatever the number of states
+	dying  bool // there are more than two states
+
+	// answers is the rule's table by all of a neighbourhood but its north-west cell.
+	// Bit 0 is the answer if that cell is dead, and bit 1 if it is alive.
+	answers [256]uint8
+	alive   [256]uint8 // by cell: 1 if it counts as alive
+	decayed [256]uint8 // by cell: its next state unless it is born or survives
 }
 
 // latest spares each new grid of a run from compiling the same rule again.
@@ -42,7 +45,8 @@ func compile(spec rule.Spec) *program {
 	}
 	for cell := 1; cell < 256; cell++ {
 		state := int(spec.Proper(uint8(cell)))
-		if p.failed[cell] = uint8((state + 1) % states); state == 1 {
+		p.decayed[cell] = uint8((state + 1) % states)
+		if state == 1 {
 			p.alive[cell] = 1
 		}
 	}

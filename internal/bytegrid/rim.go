@@ -11,6 +11,10 @@ type rim struct {
 	sources []int
 }
 
+// rimBytesPerCell is what a rim keeps for each of its cells: a byte and an index.
+const rimBytesPerCell = 1 + 8
+
+// dead is every cell beyond a dead edge.
 var dead uint8
 
 func newRim(grid edge.Grid) rim {
@@ -18,6 +22,7 @@ func newRim(grid edge.Grid) rim {
 	if grid.Join.Plain() {
 		return r
 	}
+	r.sources = make([]int, 0, 2*(grid.Width+2+grid.Height))
 	add := func(x, y int) {
 		x, y, _ = grid.Wrap(x, y)
 		r.sources = append(r.sources, y*grid.Width+x)
@@ -35,6 +40,7 @@ func newRim(grid edge.Grid) rim {
 	return r
 }
 
+// gather reads the rim's cells from the grid, before a step overwrites them.
 func (r *rim) gather(cells []uint8) {
 	for i, source := range r.sources {
 		r.cells[i] = cells[source]

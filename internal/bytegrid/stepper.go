@@ -19,8 +19,11 @@ type Board struct {
 	Ages  []uint16
 }
 
-// cellsPerThread is the least work that repays waking a thread. Tests lower it.
-var cellsPerThread = 1 << 21
+// Tests lower these sizes.
+var (
+	cellsPerThread = 1 << 21 // the least work that repays waking a thread
+	rowsPerThread  = 16      // at least, since each thread has rows of scratch space
+)
 
 // A Stepper keeps scratch space between steps, but nothing of any board. Its zero value is ready.
 type Stepper struct {
@@ -28,23 +31,41 @@ type Stepper struct {
 	program  *program
 	rim      rim
 	bands    []band
-	dst, src Board // during a step
+	dst, src Board   // during a step
+	pieces   *pieces // nil unless a grid has been too thin to step whole
 }
+
+// The rows of scratch space in a band.
+const (
+	workingRows = 5
+	rowsOfBand  = workingRows + 2 // with the rows above and below
+)
 
 // A band is one thread's rows.
 type band struct {
 	from, to int
 	// Copies of the rows next to the band, with the cell beyond each end, from before the step.
 	above, below []byte
-	scratch      [5][]byte // rows that start on a cache line, with two vectors to spare
+	scratch      [workingRows][]byte // rows that start on a cache line, with two vectors to spare
 }
 
 // Step writes the next generation of src to dst, which has the same size. They may be one board.
 func (s *Stepper) Step(spec *rule.Spec, grid edge.Grid, dst, src Board) {
+	if !tooThin(grid) {
+		s.stepWhole(spec, grid, dst, src)
+		return
+	}
+	if s.pieces == nil {
+		s.pieces = new(pieces)
+	}
+	s.pieces.step(spec, grid, dst, src)
+}
+
+func (s *Stepper) stepWhole(spec *rule.Spec, grid edge.Grid, dst, src Board) {
 	if s.program == nil || s.program.spec != *spec {
 		s.program = compile(*spec)
 	}
-	threads := parallel.Threads(min(len(src.Cells)/cellsPerThread, grid.Height))
+	threads := parallel.Threads(min(len(src.Cells)/cellsPerThread, grid.Height/rowsPerThread))
 	if s.grid != grid || len(s.bands) != threads {
 		s.layOut(grid, threads)
 	}
@@ -67,15 +88,19 @@ func stepBand(b *band, s *Stepper) {
 	}
 }
 
+// layOut gives each thread a band of rows, and its scratch space.
 func (s *Stepper) layOut(grid edge.Grid, threads int) {
-	s.grid, s.rim, s.bands = grid, newRim(grid), make([]band, threads)
+	s.grid = grid
+	s.rim = newRim(grid)
+	s.bands = make([]band, threads)
 	stride := kernel.AVX512.RoundUp(grid.Width) + 2*kernel.MaxWidth
 	for i := range s.bands {
 		b := &s.bands[i]
 		b.from, b.to = grid.Height/threads*i, grid.Height/threads*(i+1)
-		rows := slices.Collect(slices.Chunk(kernel.Aligned((len(b.scratch)+2)*stride), stride))
-		// The first cell proper starts a cache line.
-		b.above, b.below = rows[0][kernel.MaxWidth-1:][:grid.Width+2], rows[1][kernel.MaxWidth-1:][:grid.Width+2]
+		rows := slices.Collect(slices.Chunk(kernel.Aligned(rowsOfBand*stride), stride))
+		// The cell beyond the left end comes just before a cache line, so that the row itself starts one.
+		b.above = rows[0][kernel.MaxWidth-1:][:grid.Width+2]
+		b.below = rows[1][kernel.MaxWidth-1:][:grid.Width+2]
 		copy(b.scratch[:], rows[2:])
 	}
 	s.bands[threads-1].to = grid.Height

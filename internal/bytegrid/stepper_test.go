@@ -55,8 +55,8 @@ func TestGridOfSeveralCalls(t *testing.T) {
 
 func TestThreads(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5))
-	defer func(cells int) { cellsPerThread = cells }(cellsPerThread)
-	cellsPerThread = 1
+	defer func(cells, rows int) { cellsPerThread, rowsPerThread = cells, rows }(cellsPerThread, rowsPerThread)
+	cellsPerThread, rowsPerThread = 1, 1
 	kerneltest.Each(t, func(t *testing.T) {
 		random, s := gridtest.NewSource(4), new(Stepper)
 		for range 100 {
@@ -77,5 +77,22 @@ func TestStaysInsideItsSlices(t *testing.T) {
 				checkStep(t, new(Stepper), random.Case(random.AnyRule(), random.AnyGrid(width, 1+random.IntN(4))), guard)
 			}
 		})
+	})
+}
+
+func TestThinGridsInPieces(t *testing.T) {
+	defer func(scratch, cells int) { smallScratch, pieceCells = scratch, cells }(smallScratch, pieceCells)
+	smallScratch, pieceCells = 0, 70
+	kerneltest.Each(t, func(t *testing.T) {
+		random, s := gridtest.NewSource(6), new(Stepper)
+		for range 100 {
+			long, short := 1+random.IntN(200), 1+random.IntN(5)
+			for _, grid := range []edge.Grid{random.AnyGrid(long, short), random.AnyGrid(short, long)} {
+				checkStep(t, s, random.Case(random.AnyRule(), grid), gridtest.Case.Clone)
+			}
+		}
+		if s.pieces == nil {
+			t.Error("no grid was stepped in pieces")
+		}
 	})
 }

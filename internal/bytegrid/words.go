@@ -12,25 +12,27 @@ import (
 
 func (s *Stepper) stepWords(b *band) {
 	p, width, cells := s.program, s.grid.Width, s.src.Cells
-	// The first three hold 1 for each live cell, from the one beyond the row's left end.
-	above, middle, below, columns, lives := b.scratch[0], b.scratch[1], b.scratch[2], b.scratch[3], b.scratch[4]
+	// These hold 1 for each live cell, from the one beyond the row's left end.
+	above, middle, below := b.scratch[0], b.scratch[1], b.scratch[2]
+	columns := b.scratch[3] // the three rows, taken together for each x
+	lives := b.scratch[4]   // 1 for each cell that the table says is alive next
 	flagRow := func(dst []byte, y int) {
 		left, right, _ := s.rim.ends(cells, y)
 		dst[0], dst[width+1] = p.alive[*left], p.alive[*right]
-		p.flag(dst[1:], cells[y*width:][:width])
+		p.flagAlive(dst[1:], cells[y*width:][:width])
 	}
-	p.flag(above, b.above)
+	p.flagAlive(above, b.above)
 	flagRow(middle, b.from)
 	for y := b.from; y < b.to; y++ {
 		if y+1 < b.to {
 			flagRow(below, y+1)
 		} else {
-			p.flag(below, b.below)
+			p.flagAlive(below, b.below)
 		}
 		if p.conway {
-			judgeConway(lives, columns, above, middle, below, width)
+			applyConway(lives, columns, above, middle, below, width)
 		} else {
-			p.judge(lives, columns, above, middle, below, width)
+			p.applyTable(lives, columns, above, middle, below, width)
 		}
 		states := lives
 		if p.dying {
@@ -49,6 +51,7 @@ func (s *Stepper) stepWords(b *band) {
 // The machine's own byte order will do, since lanes stay apart.
 var native = binary.NativeEndian
 
+// lanes returns the eight bytes from x on, as one word.
 func lanes(row []byte, x int) uint64 { return native.Uint64(eightAt(row, x)) }
 
 // eightAt skips the bounds checks, which would double the cost of a step. A function that also
@@ -65,7 +68,8 @@ func lookUp(table *[256]uint8, word uint64) uint64 {
 		uint64(table[uint8(word>>48)])<<48 | uint64(table[word>>56])<<56
 }
 
-func (p *program) flag(dst, cells []byte) {
+// flagAlive writes 1 for each cell that is alive, and 0 for any other.
+func (p *program) flagAlive(dst, cells []byte) {
 	x := 0
 	for ; x+8 <= len(cells); x += 8 {
 		if p.dying {
@@ -79,7 +83,8 @@ func (p *program) flag(dst, cells []byte) {
 	}
 }
 
-func judgeConway(lives, columns, above, middle, below []byte, width int) {
+// applyConway fills lives by Conway's rule, from the flags of three rows.
+func applyConway(lives, columns, above, middle, below []byte, width int) {
 	for x := 0; x < width+2; x += 8 {
 		native.PutUint64(eightAt(columns, x), lanes(above, x)+lanes(middle, x)+lanes(below, x))
 	}
@@ -87,17 +92,22 @@ func judgeConway(lives, columns, above, middle, below []byte, width int) {
 		self := lanes(middle, x+1)
 		neighbors := lanes(columns, x) + lanes(columns, x+1) + lanes(columns, x+2) - self
 		// A cell lives if neighbors|self is 3. Any other value makes the subtraction clear the top bit.
-		native.PutUint64(eightAt(lives, x), (0x80*kernel.Ones-((neighbors|self)^3*kernel.Ones))>>7&kernel.Ones)
+		const topBits, threes = 0x80 * kernel.Ones, 3 * kernel.Ones
+		mismatch := (neighbors | self) ^ threes
+		native.PutUint64(eightAt(lives, x), (topBits-mismatch)>>7&kernel.Ones)
 	}
 }
 
-func (p *program) judge(lives, columns, above, middle, below []byte, width int) {
+// applyTable fills lives by any rule. A column's cells are 3 bits apart, as they are in a neighbourhood.
+func (p *program) applyTable(lives, columns, above, middle, below []byte, width int) {
 	for x := 0; x < width+2; x += 8 {
 		native.PutUint64(eightAt(columns, x), lanes(above, x)<<6|lanes(middle, x)<<3|lanes(below, x))
 	}
 	for x := 0; x < width; x += 8 {
 		// Eight cells of the neighbourhood fit a byte. The north-west one picks a bit of the answer.
-		answers := lookUp(&p.answers, lanes(columns, x)&(0x3f*kernel.Ones)<<2|lanes(columns, x+1)<<1|lanes(columns, x+2))
+		const lowerTwoRows = 0x3f * kernel.Ones
+		west, center, east := lanes(columns, x)&lowerTwoRows, lanes(columns, x+1), lanes(columns, x+2)
+		answers := lookUp(&p.answers, west<<2|center<<1|east)
 		northWest := lanes(above, x)
 		native.PutUint64(eightAt(lives, x), (answers>>1&northWest|answers&^northWest)&kernel.Ones)
 	}
@@ -107,21 +117,24 @@ func (p *program) judge(lives, columns, above, middle, below []byte, width int) 
 func (p *program) decay(states, lives, alive []byte, width int) {
 	for x := 0; x < width; x += 8 {
 		state := lanes(states, x)
-		living := lanes(lives, x) &^ (kernel.Flags(state) ^ lanes(alive, x))
+		dying := kernel.Flags(state) ^ lanes(alive, x)
+		living := lanes(lives, x) &^ dying
 		native.PutUint64(eightAt(lives, x), living)
-		native.PutUint64(eightAt(states, x), lookUp(&p.failed, state)&^(living*0xff)|living)
+		native.PutUint64(eightAt(states, x), lookUp(&p.decayed, state)&^(living*0xff)|living)
 	}
 }
 
 // age updates a row's ages, given which cells were alive and which are.
 func age(dst, ages []uint16, were, are []byte) {
-	const ones, low = 0x0001000100010001, 0x7fff7fff7fff7fff
-	x, from, to := 0, asBytes(ages), asBytes(dst)
+	const ones, low = 0x0001000100010001, 0x7fff7fff7fff7fff // in four 16-bit lanes
+	from, to := asBytes(ages), asBytes(dst)
+	x := 0
 	for ; x+4 <= len(ages); x += 4 {
 		both := widen(native.Uint32(eightAt(were, x))<<1 | native.Uint32(eightAt(are, x)))
 		alive := both & ones
-		kept := lanes(from, 2*x) & (both >> 1 & alive * 0xffff)
-		full := (kept&low + ones) & kept >> 15 & ones
+		survived := both >> 1 & alive
+		kept := lanes(from, 2*x) & (survived * 0xffff)
+		full := ((kept&low + ones) & kept) >> 15 & ones // 1 where the age can grow no more
 		native.PutUint64(eightAt(to, 2*x), kept+alive-full)
 	}
 	for ; x < len(ages); x++ {

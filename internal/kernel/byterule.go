@@ -7,7 +7,7 @@ import (
 )
 
 // A ByteRule is a rule as the kernels that keep a cell in each byte take it: constants and lookup
-// tables of 16 bytes each. The generator lists the fields in the same order.
+// tables of 16 bytes each. The generator lists the fields in the same order, and a test checks that.
 //
 // A cell's case is its class (dead, alive, in its last dying state, or in an earlier one) plus its
 // verdict (4 if it would be born, 8 if it would survive).
@@ -37,13 +37,17 @@ func NewByteRule(table rule.Table, states int) (r ByteRule, byCounts bool) {
 	birth, survival, byCounts := table.Counts()
 	if byCounts {
 		for count := range r.verdict {
-			r.verdict[count] = byte(birth>>count&1*born | survival<<1>>count&1*survives)
+			// A live cell is one of the nine, so it has a neighbour fewer than the count.
+			ifDead, ifAlive := birth>>count&1, (survival<<1)>>count&1
+			r.verdict[count] = byte(ifDead*born | ifAlive*survives)
 		}
 	}
 	var before [16]byte
-	for i := range 64 {
+	for i := range rule.Neighborhoods / 8 {
 		eight := byte(table[i/8] >> (i % 8 * 8))
-		r.quarters[i/16][i%16], before[i%16] = eight^before[i%16], eight
+		quarter, place := i/len(before), i%len(before)
+		r.quarters[quarter][place] = eight ^ before[place]
+		before[place] = eight
 	}
 	return r, byCounts
 }

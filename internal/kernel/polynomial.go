@@ -12,18 +12,26 @@ type Polynomial [19][2]uint64
 func NewPolynomial(birth, survival uint16) Polynomial {
 	var p Polynomial
 	for term := range p {
+		// A point is a cell and a count, as the five bits. A term is settled at the lowest point that has its bits.
+		const aliveWith0, deadWith9, aliveWith9 = 0<<1 | 1, 9 << 1, 9<<1 | 1
 		point := term
 		switch term {
-		case 1:
+		case aliveWith0:
 			continue
-		case 18:
-			point = 19
+		case deadWith9:
+			point = aliveWith9
 		}
 		// A term corrects what the earlier ones give at its point.
 		count, alive := point>>1, point&1
-		wrong := [...]uint16{birth, survival}[alive]>>(count-alive)&1 != 0
+		mask := birth
+		if alive == 1 {
+			mask = survival
+		}
+		wrong := mask>>(count-alive)&1 != 0
 		for earlier := range term {
-			wrong = wrong != (earlier&point == earlier && p[earlier][0] != 0)
+			if earlier&point == earlier && p[earlier][0] != 0 {
+				wrong = !wrong
+			}
 		}
 		if wrong {
 			p[term] = [2]uint64{math.MaxUint64, math.MaxUint64}

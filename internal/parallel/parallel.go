@@ -24,6 +24,7 @@ func Each[Part, Job any](threads int, parts []Part, job Job, work func(*Part, Jo
 	spread(threads, parts, job, work)
 }
 
+// spread is apart from Each because its closures allocate.
 func spread[Part, Job any](threads int, parts []Part, job Job, work func(*Part, Job)) {
 	var others sync.WaitGroup
 	for i := range threads {

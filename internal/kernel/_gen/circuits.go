@@ -68,7 +68,7 @@ func (k *kernel) counts(polynomial scalar, resident ...int) circuit {
 		if v, ok := held[term]; ok {
 			return v
 		}
-		return k.loadRepeated(at(polynomial).plus(16 * term))
+		return k.loadRepeated(at(polynomial).plus(constantBytes * term))
 	}
 	for _, term := range resident {
 		held[term] = coefficient(term)

@@ -45,7 +45,7 @@ type byteStepper struct {
 func newByteStepper(k *kernel, family byteFamily) byteStepper {
 	rule := k.param("rule")
 	load := func(field string) vec {
-		return k.loadRepeated(at(rule).plus(16 * slices.Index(byteRuleFields, field)))
+		return k.loadRepeated(at(rule).plus(constantBytes * slices.Index(byteRuleFields, field)))
 	}
 	if k.target == avx2 && family != (byteFamily{}) {
 		return byteStepper{k, family, load} // there are too few registers to keep them

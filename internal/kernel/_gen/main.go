@@ -57,6 +57,7 @@ func main() {
 		write(file+"_amd64.s", x86File(kernels))
 		write(file+"_arm64.s", neonFile(kernels))
 	}
+	write("layout_test.go", layoutTestFile())
 	write("portable.go", portableFile(specs))
 	write("dispatch_amd64.go", dispatchFile("!purego", specs, avx512, avx2))
 	write("dispatch_arm64.go", dispatchFile("!purego", specs, neon))
