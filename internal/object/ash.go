@@ -1,0 +1,116 @@
+package object
+
+import "image"
+
+// An Object is a cycle that cannot be split, with its name.
+type Object struct {
+	Code string // see [Rule.Name]
+	*Cycle
+}
+
+// A budget is the work that may still be done, in cells stepped.
+type budget int
+
+// spend takes some work from the budget, and reports whether there was enough.
+func (b *budget) spend(work int) bool {
+	*b -= budget(work)
+	return *b >= 0
+}
+
+// Ash returns the objects of a list, if it can prove that they repeat for ever and that no spaceship ever
+// meets anything. It gives up after it has stepped about maxWork cells, at some 100 ns each.
+// A proof needs about twice the population times the longest period, and at least 8 times the population.
+func (r *Rule) Ash(list []image.Point, parity uint, maxWork int) (objects []Object, ok bool) {
+	clusters, ok := r.Clusters(list, parity, maxWork)
+	for _, cluster := range clusters {
+		objects = append(objects, r.Split(cluster)...)
+	}
+	return objects, ok
+}
+
+// Clusters is Ash without the splitting and naming. It returns cycles that never have a neighbour in common.
+func (r *Rule) Clusters(list []image.Point, parity uint, maxWork int) (clusters []*Cycle, ok bool) {
+	const firstLook = 4 // generations, which is enough for the commonest oscillators and ships
+	work := budget(maxWork)
+	t := newTrace(list, parity)
+	for generations := firstLook; ; generations *= 2 {
+		for t.generations < generations {
+			if !work.spend(len(t.now) + 1) {
+				return nil, false
+			}
+			t.step(r)
+		}
+		setOf, sets := t.groups.numbered()
+		clusters, ok = r.cycles(grouped(list, setOf, sets), parity, generations, &work)
+		if ok && stayApart(clusters, generations, &work) {
+			return clusters, true
+		}
+	}
+}
+
+// A trace runs a list, and joins its first cells into groups whenever what came of them is near enough to
+// interact. So far, then, each group has run just as it would alone.
+type trace struct {
+	groups      partition // of the first cells
+	now         []image.Point
+	origin      []int // for each cell of now, one of the first cells that it came of
+	parity      uint
+	generations int
+}
+
+func newTrace(list []image.Point, parity uint) *trace {
+	return &trace{groups: newPartition(len(list)), now: list, origin: newPartition(len(list)), parity: parity}
+}
+
+func (t *trace) step(r *Rule) {
+	eachNear(t.now, t.now, interacting, func(i, j int) {
+		if i < j {
+			t.groups.join(t.origin[i], t.origin[j])
+		}
+	})
+	next := r.Step(t.now, t.parity+uint(t.generations))
+	origin := make([]int, len(next))
+	eachNear(next, t.now, touching, func(child, parent int) { origin[child] = t.origin[parent] })
+	t.now, t.origin = next, origin
+	t.generations++
+}
+
+// cycles returns the cycle of each group; ok is false if any is not back within maxPeriod generations.
+func (r *Rule) cycles(groups [][]image.Point, parity uint, maxPeriod int, work *budget) (cycles []*Cycle, ok bool) {
+	for _, group := range groups {
+		c, ok := r.Cycle(group, parity, maxPeriod)
+		if !ok {
+			work.spend(len(group) * maxPeriod)
+			return nil, false
+		}
+		work.spend(len(group) * c.Period())
+		cycles = append(cycles, c)
+	}
+	return cycles, true
+}
+
+// stayApart reports whether no two cycles ever meet, given that none do in their first generations.
+func stayApart(cycles []*Cycle, generations int, work *budget) bool {
+	const pairsPerCell = 8 // comparing boxes is this much quicker than stepping a cell
+	// Cycles that are back in their places by then have shown all that they will ever do to each other.
+	var checked, others []path
+	for _, c := range cycles {
+		if !c.Moves() && generations%c.Period() == 0 {
+			checked = append(checked, path{c, c.Bounds()})
+		} else {
+			others = append(others, path{c, c.Bounds()})
+		}
+	}
+	for _, a := range others {
+		if !work.spend(len(checked) / pairsPerCell) {
+			return false
+		}
+		for _, b := range checked {
+			if meet(a, b, work) {
+				return false
+			}
+		}
+		checked = append(checked, a)
+	}
+	return true
+}

@@ -1,0 +1,70 @@
+package object
+
+import (
+	"image"
+	"math"
+)
+
+// Overlap returns the first and last step at which box a overlaps box b, if it moves by velocity in each
+// step, from step 0 on. If it never does, first is greater than last. If it does for ever, last is math.MaxInt.
+func Overlap(a, b image.Rectangle, velocity image.Point) (first, last int) {
+	firstX, lastX := overlapOnAxis(b.Min.X-a.Max.X+1, b.Max.X-a.Min.X-1, velocity.X)
+	firstY, lastY := overlapOnAxis(b.Min.Y-a.Max.Y+1, b.Max.Y-a.Min.Y-1, velocity.Y)
+	return max(firstX, firstY, 0), min(lastX, lastY)
+}
+
+// overlapOnAxis returns the steps at which the distance covered at some speed is from low to high.
+func overlapOnAxis(low, high, speed int) (first, last int) {
+	switch {
+	case speed > 0:
+		return -floorDivide(-low, speed), floorDivide(high, speed)
+	case speed < 0:
+		return overlapOnAxis(-high, -low, -speed)
+	case low <= 0 && 0 <= high:
+		return 0, math.MaxInt
+	}
+	return 0, -1
+}
+
+// A path is a cycle with the box around its first period, which is costly to work out for every pair.
+type path struct {
+	*Cycle
+	box image.Rectangle
+}
+
+// over returns the box around some generations, which are whole periods, and how far the cycle moves in them.
+func (p path) over(generations int) (box image.Rectangle, moved image.Point) {
+	periods := generations / p.Period()
+	lastPeriod := p.box.Add(p.Displacement.Mul(periods - 1))
+	return p.box.Union(lastPeriod), p.Displacement.Mul(periods)
+}
+
+// meet reports whether two cycles ever come near enough to have a neighbour in common.
+// If the work runs out first, it reports that they do.
+func meet(a, b path, work *budget) bool {
+	// After a round both are in their first phases again, so only their places differ from round to round.
+	round := leastCommonMultiple(a.Period(), b.Period())
+	boxA, movedA := a.over(round)
+	boxB, movedB := b.over(round)
+	first, last := Overlap(boxA, boxB.Inset(-interacting), movedA.Sub(movedB))
+	if movedA == movedB {
+		last = min(last, 0) // every round is like the first
+	}
+	for generation := first * round; first <= last && generation < (last+1)*round; generation++ {
+		cellsA, cellsB := a.At(generation), b.At(generation)
+		near := false
+		eachNear(cellsA, cellsB, interacting, func(int, int) { near = true })
+		if near || !work.spend(len(cellsA)+len(cellsB)) {
+			return true
+		}
+	}
+	return false
+}
+
+func leastCommonMultiple(a, b int) int {
+	divisor, rest := a, b
+	for rest != 0 {
+		divisor, rest = rest, divisor%rest
+	}
+	return a / divisor * b
+}

@@ -1,0 +1,134 @@
+package object
+
+import (
+	"image"
+	"slices"
+
+	"github.com/life/life/internal/rule"
+)
+
+// Split returns the objects of a cycle, as Catagolue counts them: the finest groups that each run alone just
+// as they do in the whole. So a bi-block is two blocks, but an aircraft carrier is one object.
+//
+// Cells that touch, within a generation or from one to the next, are an island, and always stay together.
+// Islands can then affect each other in one way only: by preventing a birth in a gap between them.
+func (r *Rule) Split(c *Cycle) (objects []Object) {
+	islandOf, islands := findIslands(c)
+	if islands <= 1 {
+		return []Object{{r.Name(c), c}}
+	}
+	groupOf, groups := groupIslands(islands, r.gapsBetween(c, islandOf)).numbered()
+	parts := make([][]image.Point, groups)
+	for i, cell := range c.Phases[0] {
+		group := groupOf[islandOf[0][i]]
+		parts[group] = append(parts[group], cell)
+	}
+	for _, part := range parts {
+		own, _ := r.Cycle(part, c.Parity, c.Period()) // it runs as in the whole, so it is back by then
+		objects = append(objects, Object{r.Name(own), own})
+	}
+	return objects
+}
+
+// findIslands returns the island of each cell of each phase, and the number of islands.
+func findIslands(c *Cycle) (islandOf [][]int, islands int) {
+	// The cells of all the phases are numbered in one run.
+	starts := make([]int, c.Period()+1)
+	for t, phase := range c.Phases {
+		starts[t+1] = starts[t] + len(phase)
+	}
+	sets := newPartition(starts[c.Period()])
+	for t, phase := range c.Phases {
+		own, next := starts[t], starts[(t+1)%c.Period()]
+		eachNear(phase, phase, touching, func(i, j int) { sets.join(own+i, own+j) })
+		eachNear(phase, c.At(t+1), touching, func(i, j int) { sets.join(own+i, next+j) })
+	}
+	setOf, islands := sets.numbered()
+	for t := range c.Phases {
+		islandOf = append(islandOf, setOf[starts[t]:starts[t+1]])
+	}
+	return islandOf, islands
+}
+
+// gapsBetween returns the places, in every phase, where a cell would be born if some islands were taken away.
+func (r *Rule) gapsBetween(c *Cycle, islandOf [][]int) (gaps []gap) {
+	for t, phase := range c.Phases {
+		table := r.table(c.Parity + uint(t))
+		var places []image.Point
+		EachNeighborhood(phase, func(at image.Point, neighborhood int) {
+			if neighborhood&rule.Center == 0 && !table.Next(neighborhood) {
+				places = append(places, at)
+			}
+		})
+		around := make([]gap, len(places))
+		eachNear(places, phase, touching, func(place, cell int) {
+			offset := phase[cell].Sub(places[place])
+			around[place].add(islandOf[t][cell], rule.Bit(offset.X, offset.Y))
+		})
+		for _, g := range around {
+			g.table = table
+			if g.matters() && !slices.Contains(recent(gaps), g) {
+				gaps = append(gaps, g)
+			}
+		}
+	}
+	return gaps
+}
+
+// recent returns the last few gaps. An oscillator has the same ones in many phases, and dropping most repeats is enough.
+func recent(gaps []gap) []gap {
+	const few = 64
+	return gaps[max(len(gaps)-few, 0):]
+}
+
+// A gap is a dead cell that stays dead, with the islands around it.
+type gap struct {
+	table     *rule.Table
+	sides     int
+	islands   [mostSides]int
+	neighbors [mostSides]int // each island's part of the neighbourhood
+}
+
+// mostSides is how many islands fit around a cell without touching.
+const mostSides = 4
+
+// add gives an island some of the neighbourhood.
+func (g *gap) add(island, neighbors int) {
+	side := slices.Index(g.islands[:g.sides], island)
+	if side < 0 {
+		side = g.sides
+		g.islands[side] = island
+		g.sides++
+	}
+	g.neighbors[side] |= neighbors
+}
+
+// matters reports whether some of the islands would give a birth without the others.
+func (g *gap) matters() bool {
+	for subset := 1; subset < 1<<g.sides; subset++ {
+		neighborhood := 0
+		for side := range g.sides {
+			if subset>>side&1 != 0 {
+				neighborhood |= g.neighbors[side]
+			}
+		}
+		if g.table.Next(neighborhood) {
+			return true
+		}
+	}
+	return false
+}
+
+// regrouped returns the gap with each island replaced by its group. One whose group is negative is left out.
+func (g *gap) regrouped(groupOf func(island int) int) gap {
+	merged := gap{table: g.table}
+	for side, island := range g.islands[:g.sides] {
+		if group := groupOf(island); group >= 0 {
+			merged.add(group, g.neighbors[side])
+		}
+	}
+	return merged
+}
+
+// staysDead reports whether no side gives a birth alone.
+func (g *gap) staysDead() bool { return !slices.ContainsFunc(g.neighbors[:g.sides], g.table.Next) }
