@@ -9,27 +9,29 @@ import (
 // agesShown is the age from which the default palette no longer changes.
 const agesShown = 15
 
-// An ager gives ages to a window on the plane, which keeps none, by comparing each look with the last.
-type ager struct {
+// An ageTracker gives ages to a window on the plane, which keeps none, by comparing each frame with the last.
+type ageTracker struct {
 	topology life.Topology // what becomes of cells outside the window
 	window   image.Rectangle
 	grid     *life.Grid
-	before   []uint16
+	before   []uint16 // the ages in the last frame
 }
 
-// look returns the window as a grid. If the shape has moved on since the last look, cells that
+// update returns the window as a grid. If the shape has advanced since the last call, cells that
 // were alive then too are one older. A window that has moved starts afresh.
-func (a *ager) look(s life.Shape, window image.Rectangle, movedOn bool) *life.Grid {
+func (a *ageTracker) update(s life.Shape, window image.Rectangle, advanced bool) *life.Grid {
 	if a.grid == nil || window != a.window {
-		a.window, a.grid = window, life.NewGrid(window.Dx(), window.Dy())
-		a.grid.Topology, a.before = a.topology, make([]uint16, len(a.grid.Age))
+		a.window = window
+		a.grid = life.NewGrid(window.Dx(), window.Dy())
+		a.grid.Topology = a.topology
+		a.before = make([]uint16, len(a.grid.Age))
 	}
 	g := a.grid
 	g.Age, a.before = a.before, g.Age
 	g.Clear()
 	g.Stamp(s, -window.Min.X, -window.Min.Y)
 	var older uint16
-	if movedOn {
+	if advanced {
 		older = 1
 	}
 	for i, age := range a.before {

@@ -57,8 +57,8 @@ run can be resumed from that file.
   .rle .mc      RLE and macrocell, which keep rule, position and generation
   .cells .lif   plaintext and Life 1.06; add .gz to any of these four
   .png          a picture of the last generation
-  .gif          a film of the run; an oscillator or a spaceship loops without
-                a seam, and needs no --gens
+  .gif          an animation of the run; an oscillator or a spaceship loops
+                without a seam, and needs no --gens
   -             RLE on standard output
 
 Examples:

@@ -34,7 +34,7 @@ type playCommand struct {
 	fillsWindow bool // the world is a torus that follows the window's size
 	screen      screen
 	view        view
-	ager        ager
+	ages        ageTracker
 	pacer       world.Pacer
 	shown       *big.Int // the generation on the screen
 }
@@ -59,7 +59,7 @@ func (c *playCommand) execute(ctx context.Context, operands []string) error {
 		return withMemoryHint(err)
 	}
 	c.source.warn(c.world)
-	watchAlso(syscall.SIGQUIT, hangUp) // they would leave the terminal raw
+	watchAlso(syscall.SIGQUIT) // it would leave the terminal raw
 	t, err := openTerminal()
 	if err != nil {
 		return err
@@ -87,7 +87,9 @@ func (c *playCommand) restart() error {
 	if err != nil {
 		return err
 	}
-	c.world, c.ager, c.shown = w, ager{topology: life.DeadEdges}, w.Generation()
+	c.world = w
+	c.ages = ageTracker{topology: life.DeadEdges}
+	c.shown = w.Generation()
 	c.view.fit(w.Cells().Bounds())
 	return nil
 }
@@ -197,7 +199,7 @@ func (c *playCommand) draw() error {
 	}
 	options := render.Options{Viewport: c.view.Inside(), Palette: render.Palette{Dead: c.screen.dead}}
 	if onPlane && c.view.Level() == 0 {
-		cells = c.ager.look(cells, options.Viewport, generation.Cmp(c.shown) != 0)
+		cells = c.ages.update(cells, options.Viewport, generation.Cmp(c.shown) != 0)
 		options.Viewport = image.Rectangle{}
 	}
 	render.Draw(c.screen.frame, cells, &options)

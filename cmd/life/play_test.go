@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -23,7 +24,7 @@ func playing(t *testing.T, args string, columns, rows int) *playCommand {
 func after(t *testing.T, c *playCommand, keys string) string {
 	t.Helper()
 	for _, k := range decodeKeys([]byte(keys)) {
-		must(t, c.press(t.Context(), k))
+		withTimeStopped(t, func(t *testing.T) { must(t, c.press(t.Context(), k)) })
 	}
 	must(t, c.draw())
 	picture := "\n"
@@ -88,9 +89,17 @@ func TestPlayFollowsTheWindow(t *testing.T) {
 }
 
 func TestPlayForgivesABacklog(t *testing.T) {
-	c := playing(t, "blinker --speed 30", 8, 3)
-	must(t, c.tick(t.Context(), 1000*frameTime))
-	if generation := c.world.Generation().Int64(); generation > 4 {
-		t.Errorf("a long stall was followed by %d generations", generation)
-	}
+	withTimeStopped(t, func(t *testing.T) {
+		c := playing(t, "blinker --speed 100", 8, 3)
+		// A stall counts as four frames, of 3⅓ generations each, and the rest is never made up.
+		for _, frame := range []struct {
+			elapsed    time.Duration
+			generation int64
+		}{{time.Hour, 13}, {frameTime, 16}, {2 * frameTime, 23}} {
+			must(t, c.tick(t.Context(), frame.elapsed))
+			if got := c.world.Generation().Int64(); got != frame.generation {
+				t.Errorf("a frame of %v ends at generation %d, want %d", frame.elapsed, got, frame.generation)
+			}
+		}
+	})
 }

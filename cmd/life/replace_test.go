@@ -13,27 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// contents returns the text of every file in a folder.
-func contents(t *testing.T, folder string) map[string]string {
-	t.Helper()
-	entries, err := os.ReadDir(folder)
-	must(t, err)
-	files := map[string]string{}
-	for _, entry := range entries {
-		text, err := os.ReadFile(filepath.Join(folder, entry.Name()))
-		must(t, err)
-		files[entry.Name()] = string(text)
-	}
-	return files
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestFullDiskLeavesTheOldFile(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, "out.rle")
@@ -50,21 +29,75 @@ func TestFullDiskLeavesTheOldFile(t *testing.T) {
 	}
 }
 
-func TestReplacingKeepsLinksAndPermissions(t *testing.T) {
+func writing(text string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
+}
+
+func needLinks(t *testing.T) {
+	t.Helper()
 	if runtime.GOOS == "windows" || runtime.GOARCH == "wasm" {
 		t.Skip("needs symbolic links and permission bits")
 	}
-	folder := t.TempDir()
-	target, link := filepath.Join(folder, "target"), filepath.Join(folder, "link")
-	must(t, errors.Join(os.WriteFile(target, []byte("old"), 0o600), os.Chmod(target, 0o662), os.Symlink("target", link)))
-	must(t, replaceFile(link, func(w io.Writer) error {
-		_, err := io.WriteString(w, "new")
-		return err
-	}))
-	if diff := cmp.Diff(map[string]string{"target": "new", "link": "new"}, contents(t, folder)); diff != "" {
+}
+
+func TestReplacingKeepsLinksAndPermissions(t *testing.T) {
+	needLinks(t)
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("target", []byte("old"), 0o600))
+	must(t, os.Chmod("target", 0o662))
+	must(t, os.Symlink("target", "link"))
+	must(t, replaceFile("link", writing("new")))
+	if diff := cmp.Diff(map[string]string{"target": "new", "link": "new"}, contents(t, ".")); diff != "" {
 		t.Error(diff)
 	}
-	if info, err := os.Stat(target); err != nil || info.Mode().Perm() != 0o662 {
-		t.Errorf("the file is now %v, %v", info.Mode(), err)
+	info, err := os.Stat("target")
+	must(t, err)
+	if info.Mode().Perm() != 0o662 {
+		t.Errorf("the file is now %v", info.Mode())
+	}
+}
+
+func TestADanglingLinkGetsItsFile(t *testing.T) {
+	needLinks(t)
+	t.Chdir(t.TempDir())
+	must(t, os.MkdirAll("deep/folder", 0o700))
+	for link, target := range map[string]string{
+		"first": "shortcut/second", "shortcut": "deep/folder", "deep/folder/second": "../file",
+		"circle": "circle", "astray": "missing/file",
+	} {
+		must(t, os.Symlink(target, link))
+	}
+	must(t, replaceFile("first", writing("new")))
+	if text, err := os.ReadFile("deep/file"); string(text) != "new" {
+		t.Errorf("the end of the links has %q, %v", text, err)
+	}
+	for _, link := range []string{"circle", "astray"} {
+		if checkReplaceable(link) == nil || replaceFile(link, writing("new")) == nil {
+			t.Errorf("writing to %s is not refused", link)
+		}
+	}
+	for _, link := range []string{"first", "deep/folder/second", "circle", "astray"} {
+		if _, err := os.Readlink(link); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAFileThatCannotTakeItsPlaceIsKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("out-kept.rle.gz", []byte("old"), 0o600))
+	err := replaceFile("out.rle.gz", func(w io.Writer) error {
+		must(t, os.Mkdir("out.rle.gz", 0o700))
+		return writing("new")(w)
+	})
+	if err == nil || !strings.HasSuffix(err.Error(), "; the result is kept in out-kept-2.rle.gz") {
+		t.Errorf("got %v", err)
+	}
+	must(t, os.Remove("out.rle.gz"))
+	if diff := cmp.Diff(map[string]string{"out-kept.rle.gz": "old", "out-kept-2.rle.gz": "new"}, contents(t, ".")); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,7 @@ type runCommand struct {
 	json     bool
 	output   output
 	progress progress
+	reportTo io.Writer
 }
 
 func (c *runCommand) declare(flags *pflag.FlagSet) helpText {
@@ -31,57 +33,94 @@ func (c *runCommand) declare(flags *pflag.FlagSet) helpText {
 }
 
 func (c *runCommand) execute(ctx context.Context, operands []string) error {
-	if err := c.output.checkFlags(&c.gens.Int); err != nil {
-		return err
+	w, err := c.prepare(ctx, operands)
+	if err != nil {
+		return withMemoryHint(err)
 	}
-	if c.json && c.output.path == "-" {
-		return usageErrorf("--json and -o - cannot both have standard output")
+	return c.run(ctx, w)
+}
+
+// prepare refuses all that is sure to fail, and builds the world.
+func (c *runCommand) prepare(ctx context.Context, operands []string) (world.World, error) {
+	if err := c.output.checkFlags(&c.gens.Int); err != nil {
+		return nil, err
+	}
+	c.reportTo = os.Stdout
+	if c.output.path == "-" {
+		if c.json {
+			return nil, usageErrorf("--json and -o - cannot both have standard output")
+		}
+		c.reportTo = os.Stderr
 	}
 	if err := c.source.load(ctx, operands); err != nil {
-		return err
+		return nil, err
 	}
 	if err := c.output.checkTarget(c.source.pattern); err != nil {
-		return err
+		return nil, err
+	}
+	if c.output.kind == gifOutput && !c.source.pattern.Surface.Bounded() {
+		c.source.maxMemory /= 2 // a GIF runs a copy of the plane beside it
 	}
 	w, err := c.source.world(c.output.isPicture(), c.progress.show)
 	if err != nil {
-		return withMemoryHint(err)
+		return nil, err
 	}
 	c.source.warn(w)
 	c.output.label = labelOf(c.source.pattern)
 	c.source.pattern = nil // a large one would hold its memory for the whole run
+	return w, nil
+}
 
-	c.progress.start(w.Generation(), &c.gens.Int)
-	stopped, err := c.advanceAndSave(ctx, w)
-	c.progress.stop()
-	if err == nil {
-		err = c.report(w)
+func (c *runCommand) run(ctx context.Context, w world.World) error {
+	if c.output.kind == gifOutput {
+		return c.animate(ctx, w)
 	}
-	if err != nil || stopped == nil {
+	c.progress.start(w.Generation(), &c.gens.Int)
+	stopped := w.AdvanceBig(ctx, &c.gens.Int)
+	c.progress.stop()
+	saveErr := c.output.save(w)
+	return c.finish(ctx, w, stopped, saveErr)
+}
+
+// animate is a run that writes a GIF as it goes.
+func (c *runCommand) animate(ctx context.Context, w world.World) error {
+	c.progress.start(w.Generation(), &c.gens.Int)
+	a, err := planAnimation(ctx, w, &c.gens.Int, &c.output.gif.step.Int)
+	if err != nil {
+		c.progress.stop()
 		return err
 	}
-	return c.explainStop(ctx, w, stopped)
-}
-
-// advanceAndSave writes the output even if the run stops early, and returns the reason for that as stopped.
-func (c *runCommand) advanceAndSave(ctx context.Context, w world.World) (stopped, err error) {
-	if c.output.kind == filmOutput {
-		return c.output.film.shoot(ctx, w, &c.gens.Int, &c.output, &c.progress)
+	stopped, saveErr := c.output.saveGIF(ctx, a, &c.progress)
+	if isLoop := a.world != w; isLoop && stopped == nil {
+		c.progress.start(w.Generation(), &c.gens.Int)
+		stopped = w.AdvanceBig(ctx, &c.gens.Int)
 	}
-	stopped = w.AdvanceBig(ctx, &c.gens.Int)
-	return stopped, c.output.save(w)
+	c.progress.stop()
+	return c.finish(ctx, w, stopped, saveErr)
 }
 
-func (c *runCommand) explainStop(ctx context.Context, w world.World, stopped error) error {
+// finish reports on a run, however it ended. stopped is why it ended early, and saveErr why the output
+// could not be written. Files come first, since a terminal that has closed may end the process.
+func (c *runCommand) finish(ctx context.Context, w world.World, stopped, saveErr error) error {
 	where := fmt.Sprintf("at generation %v", w.Generation())
-	if c.output.kind != noOutput && c.output.path != "-" {
+	if saveErr != nil {
+		saveErr = c.output.rescue(w, saveErr)
+	} else if c.output.kind != noOutput && c.output.path != "-" {
 		where += ", which is saved in " + c.output.path
 	}
+	reportErr := c.report(w)
+
 	if errors.Is(stopped, context.Canceled) {
 		say("%v %s", context.Cause(ctx), where)
-		return stopped
+		return cmp.Or(saveErr, stopped) // a report is not missed where the terminal has gone
 	}
-	return withMemoryHint(fmt.Errorf("stopped %s: %w", where, unprefixed{stopped}))
+	if stopped != nil {
+		stopped = withMemoryHint(fmt.Errorf("stopped %s: %w", where, unprefixed{stopped}))
+	}
+	if stopped != nil && saveErr != nil {
+		say("%v", stopped)
+	}
+	return cmp.Or(saveErr, stopped, reportErr)
 }
 
 func withMemoryHint(err error) error {
@@ -92,13 +131,9 @@ func withMemoryHint(err error) error {
 }
 
 func (c *runCommand) report(w world.World) error {
-	var out io.Writer = os.Stdout
-	if c.output.path == "-" {
-		out = os.Stderr
-	}
 	x, y, width, height := w.BoundsBig()
 	if c.json { // a rule's spelling is ASCII that needs no escapes
-		_, err := fmt.Fprintf(out, `{"generation":%v,"population":%v,"rule":%q,"x":%v,"y":%v,"width":%v,"height":%v}`+"\n",
+		_, err := fmt.Fprintf(c.reportTo, `{"generation":%v,"population":%v,"rule":%q,"x":%v,"y":%v,"width":%v,"height":%v}`+"\n",
 			w.Generation(), w.Population(), world.RuleText(w), x, y, width, height)
 		return err
 	}
@@ -107,7 +142,7 @@ func (c *runCommand) report(w world.World) error {
 	t.add("population", w.Population().String())
 	t.add("rule", world.RuleText(w))
 	t.add("box", boxText(x, y, width, height))
-	return t.write(out)
+	return t.write(c.reportTo)
 }
 
 func boxText(x, y, width, height *big.Int) string {

@@ -50,6 +50,7 @@ func (s *source) load(ctx context.Context, operands []string) error {
 	if err != nil {
 		return err
 	}
+	s.maxMemory.limitProcess()
 	s.pattern, err = unlessInterrupted(ctx, func() (*patterns.Pattern, error) { return s.read(operands[0]) })
 	if err != nil {
 		return err

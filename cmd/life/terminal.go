@@ -52,7 +52,7 @@ func openTerminal() (*terminal, error) {
 		restoreOutput()
 		_ = term.Restore(int(keyboard.Fd()), cooked) // it fails only if the terminal is gone
 	})}
-	lastWish.Store(&t.restore)
+	exitCleanup.Store(&t.restore)
 	fmt.Print(enterScreen)
 	go t.listen(keyboard)
 	return t, nil

@@ -11,14 +11,19 @@ import (
 func TestCount(t *testing.T) {
 	tests := map[string]string{
 		"0": "0", "010": "10", "1,000": "1000", "1_000_000": "1000000", "1e9": "1000000000", "2.5E+3": "2500",
-		"2^40": "1099511627776", "10^20": "100000000000000000000", "0^0": "1",
+		"2^40": "1099511627776", "10^20": "100000000000000000000", "0^0": "1", "2**40": "1099511627776",
 		"": "whole", "-1": "whole", "1.5": "whole", "1,5": "whole", "1e-3": "whole", "0x10": "whole", "1/1": "whole",
-		"2^": "whole", "e": "whole", ".": "whole", "2^2^2": "whole", "1..0": "whole",
-		"2^1001": "limit", "1e302": "limit", "9e99999999999999999999": "limit", strings.Repeat("9", 5000): "limit",
+		"2^": "whole", "e": "whole", ".": "whole", "2^2^2": "whole", "2*2": "whole", "2***2": "whole", "1..0": "whole",
+		"2^1001": "limit", "2**1001": "limit", "1e302": "limit", "9e99999999999999999999": "limit", strings.Repeat("9", 5000): "limit",
 	}
 	for text, want := range tests {
 		var c count
-		if err := c.Set(text); err == nil && c.String() != want || err != nil && (allDigits(want) || !strings.Contains(err.Error(), want)) {
+		err := c.Set(text)
+		right := err == nil && c.String() == want
+		if !allDigits(want) {
+			right = err != nil && strings.Contains(err.Error(), want)
+		}
+		if !right {
 			t.Errorf("%.30q is %v, %v; want %s", text, &c, err, want)
 		}
 	}

@@ -20,12 +20,13 @@ const (
 	patience      = 200 * time.Millisecond // a stride that takes less is lengthened up to ampleStride
 )
 
-// shortestStride returns the stride that a run begins with. For a rule that is run on packed cells
+// shortestStride returns the stride that a run begins with. For a grid that is run on packed cells
 // it does not wait for the clock, which on a busy machine would never allow enough to pack them.
-func shortestStride(r life.Rule) int {
-	table, hasTable := (*rule.Spec)(&r).Table()
+func shortestStride(g *life.Grid) int {
+	const thin = 48 // a grid with a shorter side may not be packed, however many cells it has
+	table, hasTable := (*rule.Spec)(&g.Rule).Table()
 	_, _, byCounts := table.Counts()
-	if hasTable && byCounts && r.States() == 2 {
+	if hasTable && byCounts && g.Rule.States() == 2 && min(g.Width, g.Height) >= thin {
 		return packedStride
 	}
 	return 1

@@ -55,7 +55,7 @@ func (g *Grid) SetRule(r life.Rule) error {
 		}
 	}
 	g.grid.Rule = r
-	g.stride = shortestStride(r)
+	g.stride = shortestStride(g.grid)
 	return nil
 }
 
@@ -68,7 +68,7 @@ func (g *Grid) Resize(size image.Point) {
 	kept := life.Crop(g.grid, resized.Bounds().Sub(offset))
 	resized.Stamp(kept, offset.X, offset.Y)
 	g.grid = resized
-	g.stride = shortestStride(resized.Rule)
+	g.stride = shortestStride(g.grid)
 }
 
 func (g *Grid) Clone() World { return g.clone() }

@@ -181,6 +181,7 @@ func TestSkippingCyclesChangesNoCell(t *testing.T) {
 }
 
 func TestStrides(t *testing.T) {
+	const lastGeneration = 3*packedStride + 1
 	tests := []struct {
 		name, rule string
 		took       time.Duration
@@ -188,6 +189,7 @@ func TestStrides(t *testing.T) {
 	}{
 		{"a busy machine still packs", "B3/S23:T64,64", time.Minute, []int64{128, 256, 384}},
 		{"cells that are never packed stay easy to stop", "/2/3:T64,64", time.Minute, []int64{1, 2, 3}},
+		{"so does a thin grid", "B3/S23:T640,1", time.Minute, []int64{1, 2, 3}},
 		{"quick strides grow", "/2/3:T64,64", time.Millisecond, []int64{1, 5, 21}},
 	}
 	for _, test := range tests {
@@ -200,7 +202,7 @@ func TestStrides(t *testing.T) {
 			}
 		}
 		w := built(t, recipeOf(t, glider, test.rule), Options{Clock: ticking(test.took), Progress: progress})
-		err := w.AdvanceBig(ctx, big.NewInt(400))
+		err := w.AdvanceBig(ctx, big.NewInt(lastGeneration))
 		cancel()
 		if !slices.Equal(got, test.want) || !errors.Is(err, context.Canceled) || w.Generation().Int64() != got[len(got)-1] {
 			t.Errorf("%s: strides ended at %v, and the run at %v with %v", test.name, got, w.Generation(), err)

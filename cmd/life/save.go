@@ -1,0 +1,112 @@
+package main
+
+import (
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/world"
+	"github.com/life/life/patterns"
+	"github.com/life/life/render"
+)
+
+// save writes the world as it is now, as a PNG or a pattern file.
+func (o *output) save(w world.World) error {
+	switch o.kind {
+	case pngOutput:
+		return o.savePNG(w)
+	case patternOutput:
+		return o.savePattern(w)
+	}
+	return nil
+}
+
+func (o *output) savePNG(w world.World) error {
+	// Without a viewport, a picture shows the whole shape wherever it lies.
+	options := &render.Options{CellSize: o.cellSize.value}
+	if !w.Surface().Bounded() {
+		if box, near := nearBox(w); near {
+			options.Viewport = box.Inset(-pictureMargin)
+		}
+	}
+	return replaceFile(o.path, func(file io.Writer) error { return png.Encode(file, render.Image(w.Cells(), options)) })
+}
+
+func (o *output) savePattern(w world.World) error {
+	p := o.label.on(w)
+	if !o.holdsSurface() {
+		p.Surface = life.Surface{}
+	}
+	if o.mayBeTerminal() {
+		makeHarmless(p)
+	}
+	write := func(out io.Writer) error { return patterns.Write(out, p, o.format) }
+	if o.gzipped {
+		write = gzipping(write)
+	}
+	var err error
+	if o.path == "-" {
+		err = buffered(os.Stdout, write)
+	} else {
+		err = replaceFile(o.path, write)
+	}
+	if err != nil {
+		return err
+	}
+	for _, reason := range gollyMisreads(p, o.format) {
+		say("warning: Golly will misread this file: %s", reason)
+	}
+	return nil
+}
+
+func gzipping(write func(io.Writer) error) func(io.Writer) error {
+	return func(out io.Writer) error {
+		zipper := gzip.NewWriter(out)
+		if err := write(zipper); err != nil {
+			return err
+		}
+		return zipper.Close()
+	}
+}
+
+// mayBeTerminal reports whether the output goes to a character device, and not to a file or a pipe.
+func (o *output) mayBeTerminal() bool {
+	info, err := os.Stat(o.path)
+	if o.path == "-" {
+		info, err = os.Stdout.Stat()
+	}
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+// makeHarmless keeps the text of p from acting on a terminal.
+func makeHarmless(p *patterns.Pattern) {
+	p.Name = harmless(p.Name)
+	p.Author = harmless(p.Author)
+	for i, comment := range p.Comments {
+		p.Comments[i] = harmless(comment)
+	}
+}
+
+// rescue keeps a world that could not be saved in a macrocell file beside the target, since that format
+// holds everything. It returns the failure, with what became of the result.
+func (o *output) rescue(w world.World, failure error) error {
+	if errors.As(failure, new(keptError)) {
+		return failure
+	}
+	if o.path != "-" {
+		stem, _ := splitExtension(o.path)
+		spare, ok := spareName(stem + ".mc")
+		write := func(file io.Writer) error { return patterns.Write(file, o.label.on(w), patterns.Macrocell) }
+		if ok && replaceFile(spare, write) == nil {
+			return keptError{failure, spare}
+		}
+	}
+	if errors.As(failure, new(*patterns.LimitError)) && o.format != patterns.Macrocell {
+		return fmt.Errorf("%w; a .mc file can hold it", unprefixed{failure})
+	}
+	return failure
+}
