@@ -9,7 +9,7 @@ import (
 	"github.com/life/life/internal/notation"
 )
 
-// A Kind is what a pattern of the catalogue does, in lower-case words.
+// A Kind is what a pattern does, in lower-case words.
 type Kind string
 
 // The kinds in the catalogue. Later releases may add more.
@@ -21,6 +21,13 @@ const (
 	Puffer     Kind = "puffer"     // moves and leaves a trail
 	Methuselah Kind = "methuselah" // is small, and takes long to settle
 	Replicator Kind = "replicator" // makes copies of itself
+)
+
+// The kinds that only package analysis reports.
+const (
+	Predecessor Kind = "predecessor" // settles too soon to be a methuselah
+	Empty       Kind = "empty"       // has no cells
+	Unknown     Kind = "unknown"     // was not recognised within the limits
 )
 
 // Facts says how a pattern of the catalogue behaves on the unbounded plane.

@@ -86,10 +86,14 @@ Examples:
 var infoHelp = helpText{`Usage: life info PATTERN [flags]
 
 Prints a pattern's name, author, comments, rule and size, and runs it to see
-whether it is a still life, an oscillator or a spaceship. If so, it prints the
-period, the speed and the apgcode, which is its name in the Catagolue census.
+what it becomes. A still life, an oscillator or a spaceship gets its period,
+speed, heat, range of rules and apgcode, which is its name in the Catagolue
+census. A pattern that settles gets its lifespan and the objects that it leaves,
+and a gun or a puffer its period and what it emits.
 `, `Examples:
   life info weekender
+  life info r-pentomino --json
+  life info ash.rle --find glider
   life info xp2_7e
 `}
 

@@ -1,15 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
+	"math"
 	"math/big"
 	"os"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"github.com/life/life/analysis"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
@@ -18,11 +22,19 @@ import (
 type infoCommand struct {
 	source    source
 	maxPeriod bounded
+	maxWork   count
+	find      string
+	json      bool
+
+	report infoReport
 }
 
 func (c *infoCommand) declare(flags *pflag.FlagSet) helpText {
 	c.maxPeriod = bounded{least: 1, most: 1e9}
-	flags.Var(&c.maxPeriod, "max-period", "look for a period of up to `N`, however long that takes (default 10,000, for at most 2 seconds)")
+	flags.BoolVar(&c.json, "json", false, "print the report as one JSON object")
+	flags.StringVar(&c.find, "find", "", "list where another `PATTERN` occurs, in any orientation and phase")
+	flags.Var(&c.maxWork, "max-work", "give up after `N` units of work, each about a live cell for a generation (default 2e9, a few seconds)")
+	flags.Var(&c.maxPeriod, "max-period", "only look for a period of up to `N`, however long that takes")
 	c.source.declare(flags)
 	return infoHelp
 }
@@ -31,51 +43,126 @@ func (c *infoCommand) execute(ctx context.Context, operands []string) error {
 	if err := c.source.load(ctx, operands); err != nil {
 		return err
 	}
-	p := c.source.pattern
-	var t table
-	t.add("name", p.Name)
-	t.add("author", p.Author)
-	label := "comments"
-	for _, comment := range p.Comments {
-		if comment != "" {
-			t.add(label, comment)
-			label = ""
-		}
-	}
-	t.add("rule", p.Rule.String()+p.Surface.String())
-	if p.Generation != nil && p.Generation.Sign() != 0 {
-		t.add("generation", p.Generation.String())
-	}
-	if p.Rule.States() > 2 && !p.Surface.Bounded() && !c.source.isSoup {
-		box := p.Bounds()
-		t.add("population", p.Population().String())
-		t.add("box", boxText(world.BigBox(box)))
-		t.add("kind", "unknown: a Generations rule runs only on a bounded grid, which --size gives")
-		return t.write(os.Stdout)
-	}
-	w, err := c.source.world(false, nil)
+	w, err := c.describe()
 	if err != nil {
 		return withMemoryHint(err)
 	}
-	c.source.warn(w)
-	t.add("population", w.Population().String())
-	t.add("box", boxText(w.BoundsBig()))
-	if err := t.write(os.Stdout); err != nil { // what is known shows while the rest is worked out
-		return err
+	if c.find != "" {
+		if err := c.search(ctx, w); err != nil {
+			return withMemoryHint(err)
+		}
 	}
-	t.Reset()
-	if err := c.identify(ctx, &t, w); err != nil {
+	if !c.json { // what is known shows while the rest is worked out
+		if err := c.report.patternText().write(os.Stdout); err != nil {
+			return err
+		}
+	}
+	if err := c.classify(ctx, w); err != nil {
 		return withMemoryHint(err)
 	}
-	return t.write(os.Stdout)
+	if c.json {
+		return json.NewEncoder(os.Stdout).Encode(c.report)
+	}
+	return c.report.resultText().write(os.Stdout)
 }
 
-func (c *infoCommand) identify(ctx context.Context, t *table, w world.World) error {
+// describe reports what needs no run. It returns the pattern's world, or nil if it cannot run on its surface.
+func (c *infoCommand) describe() (world.World, error) {
+	p, r := c.source.pattern, &c.report
+	r.Name, r.Author = p.Name, p.Author
+	for _, comment := range p.Comments {
+		if comment != "" {
+			r.Comments = append(r.Comments, comment)
+		}
+	}
+	r.Rule = p.Rule.String() + p.Surface.String()
+	r.Generation = cmp.Or(p.Generation, new(big.Int))
+	if p.Rule.States() > 2 && !p.Surface.Bounded() && !c.source.isSoup {
+		r.Population = p.Population()
+		r.X, r.Y, r.Width, r.Height = world.BigBox(p.Bounds())
+		return nil, nil
+	}
+	w, err := c.source.world(false, nil)
+	if err != nil {
+		return nil, err
+	}
+	c.source.warn(w)
+	r.Population = w.Population()
+	r.X, r.Y, r.Width, r.Height = w.BoundsBig()
+	return w, nil
+}
+
+func (c *infoCommand) options() *analysis.Options {
+	options := &analysis.Options{MaxWork: math.MaxInt64, MaxMemory: int64(c.source.maxMemory)}
+	if c.maxWork.IsInt64() {
+		options.MaxWork = c.maxWork.Int64()
+	}
+	return options
+}
+
+// search reports where the pattern of --find occurs.
+func (c *infoCommand) search(ctx context.Context, w world.World) error {
+	if w == nil || w.Surface().Bounded() {
+		return errors.New("--find works only on the plane, under a rule with two states")
+	}
+	other := source{maxMemory: c.source.maxMemory}
+	wanted, err := unlessInterrupted(ctx, func() (*patterns.Pattern, error) { return other.read(c.find) })
+	if err != nil {
+		return err
+	}
+	matches, err := analysis.Find(ctx, w.Cells(), wanted, c.options())
+	c.report.Matches = []match{}
+	for _, m := range matches {
+		box := m.Cells.Bounds()
+		c.report.Matches = append(c.report.Matches, match{box.Min.X, box.Min.Y, box.Dx(), box.Dy()})
+	}
+	return err
+}
+
+// classify reports what the pattern does.
+func (c *infoCommand) classify(ctx context.Context, w world.World) error {
 	facts, _ := patterns.FactsOf(c.source.pattern.Name)
-	if recurs := facts.Kind == patterns.StillLife || facts.Kind == patterns.Oscillator || facts.Kind == patterns.Spaceship; c.source.listed && !recurs {
-		addFacts(t, facts)
+	known := c.source.listed
+	switch {
+	case w == nil:
+		c.unknown("a Generations rule runs only on a bounded grid, which --size gives")
+		return nil
+	case known && facts.Kind == patterns.Replicator: // no run can prove that
+		c.report.activity = newActivity(facts.Kind, facts.Period, facts.Displacement)
+		return nil
+	case known && (facts.Kind == patterns.Gun || facts.Kind == patterns.Puffer || facts.Kind == patterns.Methuselah):
+		return c.analyze(ctx, w) // --max-period is no reason to say less than the catalogue does
+	case w.Surface().Bounded() || c.maxPeriod.value > 0:
+		return c.findPeriod(ctx, w)
+	}
+	return c.analyze(ctx, w)
+}
+
+func (c *infoCommand) unknown(reason string) {
+	c.report.Kind, c.report.Reason = patterns.Unknown, reason
+}
+
+func (c *infoCommand) analyze(ctx context.Context, w world.World) error {
+	result, err := analysis.Analyze(ctx, w.Cells(), c.options())
+	if errors.Is(err, universe.ErrMemoryLimit) {
+		c.unknown("it outgrew the memory allowed; --max-memory sets the limit")
 		return nil
 	}
+	if err != nil {
+		return err
+	}
+	c.report.setResult(result)
+	if result.Kind == patterns.Unknown {
+		c.unknown("it was not seen to settle or repeat within " + counted(result.Generations, "generation") + "; --max-work looks for longer")
+	}
+	if result.Period > 0 && result.Emitters == nil {
+		return c.spellApgcode(ctx, w)
+	}
+	return nil
+}
+
+// findPeriod only asks whether the cells come back, which is all that can be asked on a grid.
+func (c *infoCommand) findPeriod(ctx context.Context, w world.World) error {
 	var identity universe.Identity
 	var err error
 	maxPeriod := c.maxPeriod.value
@@ -87,57 +174,45 @@ func (c *infoCommand) identify(ctx context.Context, t *table, w world.World) err
 	}
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		t.add("kind", "unknown: it did not repeat in the time allowed; --max-period looks for longer")
+		c.unknown("it did not repeat in the time allowed; --max-period looks for longer")
+		return nil
 	case err != nil:
 		return err
 	case identity.Kind == universe.Unknown:
-		t.add("kind", "unknown: it does not repeat within "+counted(maxPeriod, "generation"))
-	default:
-		addFacts(t, patterns.Facts{Kind: patterns.Kind(identity.Kind), Period: identity.Period, Displacement: identity.Displacement})
+		c.unknown("it does not repeat within " + counted(maxPeriod, "generation"))
+		return nil
 	}
-	if identity.Period > 0 && !w.Surface().Bounded() {
-		code, err := unlessInterrupted(ctx, func() (string, error) { return patterns.Apgcode(w.Cells(), w.Rule(), identity.Period) })
-		if ctx.Err() != nil {
-			return ctx.Err()
-		} else if err != nil {
-			code = fmt.Sprintf("none: %v", unprefixed{err})
-		}
-		t.add("apgcode", code)
+
+	found := newActivity(patterns.Kind(identity.Kind), identity.Period, identity.Displacement)
+	c.report.activity = found
+	if identity.Period == 0 || w.Surface().Bounded() {
+		return nil
 	}
-	return nil
+	err = c.analyze(ctx, w)
+	if err != nil || c.report.Kind != patterns.Unknown {
+		return err
+	}
+	c.report.activity, c.report.Reason = found, "" // the period is past the limit of work
+	return c.spellApgcode(ctx, w)
 }
 
-func addFacts(t *table, facts patterns.Facts) {
-	t.add("kind", string(facts.Kind))
-	if facts.Period > 0 {
-		t.add("period", fmt.Sprint(facts.Period))
+// spellApgcode gives a pattern that repeats its full apgcode, even if a census would call it oversized.
+func (c *infoCommand) spellApgcode(ctx context.Context, w world.World) error {
+	const bytesPerBoxCell, defaultMemory = 32, 1 << 30
+	r := &c.report
+	if r.Apgcode != "" && !strings.HasPrefix(r.Apgcode, "ov_") {
+		return nil
 	}
-	if by := facts.Displacement; by != (image.Point{}) {
-		t.add("speed", fmt.Sprintf("%s: (%d, %d) each period", speedText(facts), by.X, by.Y))
+	r.Apgcode = ""
+	area := new(big.Int).Mul(r.Width, r.Height)
+	if area.Cmp(big.NewInt(cmp.Or(int64(c.source.maxMemory), defaultMemory)/bytesPerBoxCell)) > 0 {
+		r.noApgcode = "the pattern is too large"
+		return nil
 	}
-	if facts.Lifespan > 0 {
-		t.add("lifespan", fmt.Sprint(facts.Lifespan))
+	code, err := unlessInterrupted(ctx, func() (string, error) { return patterns.Apgcode(w.Cells(), w.Rule(), r.Period) })
+	if err != nil {
+		r.noApgcode = fmt.Sprint(unprefixed{err})
 	}
+	r.Apgcode = code
+	return ctx.Err()
 }
-
-// speedText uses the customary fractions of c, which is one cell a generation.
-func speedText(facts patterns.Facts) string {
-	by := absolute(facts.Displacement)
-	major, minor := max(by.X, by.Y), min(by.X, by.Y)
-	if minor != 0 && minor != major {
-		return fmt.Sprintf("(%d,%d)c/%d oblique", major, minor, facts.Period)
-	}
-	speed, text := big.NewRat(int64(major), int64(facts.Period)), "c"
-	if cells := speed.Num().Int64(); cells > 1 {
-		text = fmt.Sprint(cells, "c")
-	}
-	if !speed.IsInt() {
-		text += "/" + speed.Denom().String()
-	}
-	if minor == 0 {
-		return text + " orthogonal"
-	}
-	return text + " diagonal"
-}
-
-func absolute(p image.Point) image.Point { return image.Pt(max(p.X, -p.X), max(p.Y, -p.Y)) }

@@ -9,12 +9,18 @@ type Object struct {
 }
 
 // A budget is the work that may still be done, in cells stepped.
-type budget int
+type budget struct {
+	left  int
+	allow func(work int) bool // nil allows all
+}
 
 // spend takes some work from the budget, and reports whether there was enough.
 func (b *budget) spend(work int) bool {
-	*b -= budget(work)
-	return *b >= 0
+	b.left -= work
+	if b.allow != nil && !b.allow(work) {
+		b.left = -1
+	}
+	return b.left >= 0
 }
 
 // Ash returns the objects of a list, if it can prove that they repeat for ever and that no spaceship ever
@@ -30,8 +36,13 @@ func (r *Rule) Ash(list []image.Point, parity uint, maxWork int) (objects []Obje
 
 // Clusters is Ash without the splitting and naming. It returns cycles that never have a neighbour in common.
 func (r *Rule) Clusters(list []image.Point, parity uint, maxWork int) (clusters []*Cycle, ok bool) {
+	return r.ClustersWhile(list, parity, maxWork, nil)
+}
+
+// ClustersWhile is Clusters that tells allow of each piece of work, and gives up if that returns false.
+func (r *Rule) ClustersWhile(list []image.Point, parity uint, maxWork int, allow func(work int) bool) (clusters []*Cycle, ok bool) {
 	const firstLook = 4 // generations, which is enough for the commonest oscillators and ships
-	work := budget(maxWork)
+	work := budget{maxWork, allow}
 	t := newTrace(list, parity)
 	for generations := firstLook; ; generations *= 2 {
 		for t.generations < generations {

@@ -1,0 +1,210 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math/big"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/object"
+	"github.com/life/life/patterns"
+	"github.com/life/life/universe"
+)
+
+// leastLifespan is the lifespan from which a pattern is a methuselah, and not a predecessor.
+const leastLifespan = 50
+
+// Analyze runs a copy of a shape on the plane, and says what it becomes.
+//
+// It takes the rule and generation of the shape as [universe.From] does, and refuses the same
+// shapes. Reaching the limit of work is no error: the result's Kind is then Unknown. Past the limit
+// of memory, the error wraps [universe.ErrMemoryLimit]. If ctx ends, Analyze returns its error within
+// about 100 ms.
+func Analyze(ctx context.Context, s life.Shape, o *Options) (*Result, error) {
+	a, u, err := newAnalyzer(ctx, s, o)
+	if err != nil {
+		return nil, err
+	}
+	if u.Population().Sign() == 0 {
+		return &Result{Kind: patterns.Empty}, nil
+	}
+	if !a.canList(u) {
+		return a.identifyUnlisted(u)
+	}
+	result := a.follow(a.list(u))
+	if a.err != nil && !errors.Is(a.err, errOutOfWork) {
+		return nil, a.err
+	}
+	return result, nil
+}
+
+// identifyUnlisted says what can be said of a pattern without listing its cells: whether it repeats.
+func (a *analyzer) identifyUnlisted(u *universe.Universe) (*Result, error) {
+	const fewest, most = 2, 10_000 // generations
+	affordable := new(big.Int).Div(big.NewInt(a.workLeft/listWork), u.Population())
+	maxPeriod := int(min(max(affordable.Int64(), fewest), most))
+	identity, err := u.Identify(a.ctx, maxPeriod)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{
+		Kind:         patterns.Kind(identity.Kind),
+		Period:       identity.Period,
+		Displacement: identity.Displacement,
+		Generations:  identity.Period,
+	}
+	if result.Kind == patterns.Unknown {
+		result.Generations = maxPeriod
+	}
+	return result, nil
+}
+
+// follow runs the cells until they are proved to be ash or to grow for ever, or a limit is reached.
+//
+// Proofs cost far more than generations do, so they are tried only at checkpoints that come ever
+// further apart, and mostly when the population suggests that one will succeed.
+func (a *analyzer) follow(start []image.Point) *Result {
+	const (
+		leastSamples = 4 // between two checkpoints
+		blindEvery   = 8 // checkpoints
+
+		// The effort for a proof of ash, in periods of the population. It doubles while proofs fail.
+		leastEffort, mostEffort = 4, 64
+	)
+	u := a.universeOf(start, 0)
+	log := populationLog{len(start)}
+	effort := leastEffort
+	for checkpoint := 1; a.err == nil && len(log) < a.mostSamples(); checkpoint++ {
+		log = a.sample(u, log, max(leastSamples, len(log)/4))
+		now := log.generation()
+		period, growth := log.trend()
+		var result *Result
+		switch {
+		case period > 0 && growth > 0:
+			result = a.growing(a.list(u), now, period)
+		case period > 0 && growth == 0:
+			if log.alwaysRepeated(period) {
+				result = a.repeating(start, min(mostMultiples*period, now))
+			}
+			if result == nil {
+				result = a.settled(start, a.list(u), log, effort*period)
+			}
+			effort = min(2*effort, mostEffort)
+		case checkpoint%blindEvery == 0: // oscillators of many periods can hide that the population repeats
+			result = a.settled(start, a.list(u), log, now/listWork)
+		default:
+			effort = leastEffort
+		}
+		if result != nil {
+			result.Generations = now
+			return result
+		}
+	}
+	return &Result{Kind: patterns.Unknown, Generations: log.generation()}
+}
+
+// renewWork allows the whole limit again. It is for when the run is over, and only has to be described.
+func (a *analyzer) renewWork() { a.workLeft = a.options.MaxWork }
+
+// repeating returns the result for cells that are back within maxPeriod generations, or else nil.
+func (a *analyzer) repeating(start []image.Point, maxPeriod int) *Result {
+	u := a.universeOf(start, 0)
+	if !a.spend(int64(maxPeriod) * int64(len(start))) {
+		return nil
+	}
+	identity, err := u.Identify(a.ctx, maxPeriod)
+	a.fail(err)
+	if identity.Period == 0 {
+		return nil
+	}
+	a.renewWork()
+	result := new(Result)
+	cycle, ok := a.describeCycle(result, start, motion{identity.Displacement, identity.Period})
+	if ok {
+		result.Objects = objectsOf(a.split(cycle, 0), 0)
+	}
+	return result
+}
+
+// settled returns the result for a pattern whose latest cells are ash, or nil if they may not be.
+func (a *analyzer) settled(start, cells []image.Point, log populationLog, effort int) *Result {
+	ash, ok := a.ash(cells, log.generation(), effort)
+	if !ok {
+		return nil
+	}
+	a.renewWork()
+	lifespan := a.lifespan(start, ash, log)
+	if a.err != nil {
+		return nil
+	}
+	result := &Result{Kind: patterns.Predecessor, Lifespan: lifespan, Objects: objectsOf(ash, lifespan)}
+	if lifespan >= leastLifespan {
+		result.Kind = patterns.Methuselah
+	}
+	if whole, ok := commonMotion(ash); ok && lifespan == 0 {
+		a.describeCycle(result, start, whole)
+	}
+	return result
+}
+
+// commonMotion returns the motion of objects that all have the same velocity.
+func commonMotion(tracks []track) (motion, bool) {
+	motions := make([]motion, len(tracks))
+	for i, t := range tracks {
+		motions[i] = t.motion()
+	}
+	whole, together := combined(motions)
+	return whole, together && whole.period > 0
+}
+
+// combined returns the shortest period that all the motions' periods divide, or 0 if an int32 cannot
+// hold it. If they have the same velocity, it says so, and gives the displacement in that period.
+func combined(motions []motion) (whole motion, together bool) {
+	if len(motions) == 0 {
+		return motion{}, false
+	}
+	whole, together = motions[0], true
+	for _, m := range motions[1:] {
+		together = together && m.sameVelocity(motions[0])
+	}
+	for _, m := range motions[1:] {
+		factor := m.period / gcd(whole.period, m.period)
+		if int64(whole.period)*int64(factor) >= 1<<31 {
+			return motion{}, together
+		}
+		whole = motion{whole.displacement.Mul(factor), whole.period * factor}
+	}
+	if !together {
+		whole.displacement = image.Point{}
+	}
+	return whole, together
+}
+
+// describeCycle fills in the result for cells that are back after a motion.
+// It returns their cycle, if that is small enough to be named and split.
+func (a *analyzer) describeCycle(result *Result, cells []image.Point, m motion) (*object.Cycle, bool) {
+	result.Period, result.Displacement = m.period, m.displacement
+	switch {
+	case m.displacement != image.Point{}:
+		result.Kind = patterns.Spaceship
+	case m.period > 1:
+		result.Kind = patterns.Oscillator
+	default:
+		result.Kind = patterns.StillLife
+	}
+	cellsInCycle := int64(m.period) * int64(len(cells))
+	if cellsInCycle > a.workLeft/(listWork+statsWork) {
+		return nil, false
+	}
+	cycle, ok := a.cycle(cells, 0, m.period)
+	if !ok {
+		return nil, false
+	}
+	result.Stats = a.stats(cycle)
+	if cellsInCycle > longestList {
+		return nil, false
+	}
+	result.Code = a.objects.Name(cycle)
+	return cycle, true
+}

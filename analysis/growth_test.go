@@ -1,0 +1,71 @@
+package analysis_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/life/life"
+	"github.com/life/life/analysis"
+	"github.com/life/life/patterns"
+)
+
+// tenCells is the smallest pattern that grows for ever, found by Paul Callahan.
+var tenCells = parse("6bo$4bob2o$4bobo$4bo$2bo$obo!")
+
+func emitters(r *analysis.Result) (text []string) {
+	for _, e := range r.Emitters {
+		text = append(text, fmt.Sprint(e.Kind, " ", e.Period, e.Displacement, analysis.Count(e.Output)))
+	}
+	return text
+}
+
+func TestEmitters(t *testing.T) {
+	const gosper = "gun 30 (0,0) map[xq4_153:1]"
+	for _, test := range []struct {
+		name  string
+		shape life.Shape
+		want  []string
+	}{
+		{"rake", patterns.SpaceRake, []string{"puffer 20 (10,0) map[xq4_153:1]"}},
+		{"blinker puffer", patterns.BlinkerPuffer, []string{"puffer 8 (-4,0) map[xp2_7:1]"}},
+		{"gun by an oscillator", life.Union(patterns.GosperGun, life.Move(patterns.FigureEight, 0, -20)), []string{gosper}},
+		{"gun behind a block", life.Union(patterns.GosperGun, life.Move(patterns.Block, 314, 300)), []string{gosper}},
+		{"gun in a negative", under("B0123478/S01234678", patterns.GosperGun), []string{gosper}},
+		{"two guns", life.Union(patterns.GosperGun, life.Move(patterns.GosperGun, 0, 40)), []string{"gun 30 (0,0) map[xq4_153:2]"}},
+		{"gun and puffer", life.Union(patterns.GosperGun, life.Move(patterns.BlinkerPuffer, -40, -60)), []string{"puffer 8 (-4,0) map[xp2_7:1]", gosper}},
+	} {
+		if got := emitters(analyze(t, test.shape, 0)); !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestSwitchEngines(t *testing.T) {
+	one := analyze(t, tenCells, 0)
+	if analysis.Name(one.Code) != "block-laying switch engine" || one.Period != 288 || len(one.Emitters[0].Output) != 8 {
+		t.Errorf("got %s, %q", one.Code, emitters(one))
+	}
+	if testing.Short() {
+		return
+	}
+	two := analyze(t, life.Union(tenCells, life.Move(life.Rotate(tenCells, 2), 1000, 0)), 0)
+	if len(two.Emitters) != 2 || two.Code[:11] != "yl144_1_32_" {
+		t.Errorf("got %s, %q", two.Code, emitters(two))
+	}
+}
+
+// Each of these grows as regularly as a gun or a puffer for a long time, until something far away ends it.
+func TestGrowthThatEnds(t *testing.T) {
+	for name, shape := range map[string]life.Shape{
+		"a block in the puffer's way": life.Union(patterns.BlinkerPuffer, life.Move(patterns.Block, -1e6, 2)),
+		"a block in the stream's way": life.Union(patterns.GosperGun, life.Move(patterns.Block, 1e6+14, 1e6)),
+		"a glider aimed at the gun":   life.Union(patterns.GosperGun, life.Move(patterns.Glider, -1e6+10, -1e6)),
+		"a glider aimed at the trail": life.Union(patterns.BlinkerPuffer, life.Move(patterns.Glider, -2e6, -1e6)),
+		"streams that will cross":     life.Union(patterns.GosperGun, life.Move(life.FlipX(patterns.GosperGun), 1e6, 0)),
+	} {
+		if r := analyze(t, shape, 2e7); r.Kind != patterns.Unknown {
+			t.Errorf("%s: got %s after %d generations", name, r.Kind, r.Generations)
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/life/life/universe"
+)
+
+// sampleInterval is the generations between two counts of the population.
+// It is the length of step at which a universe's tiles are fastest.
+const sampleInterval = 8
+
+// A populationLog holds the population at every multiple of sampleInterval. It only suggests
+// what to try to prove.
+type populationLog []int
+
+// mostMultiples is how many periods of the population to look through for a period of the cells.
+// They can repeat less often than their number does, as when each period mirrors the last.
+const mostMultiples = 4
+
+// mostSamples is how long a log may grow.
+func (a *analyzer) mostSamples() int {
+	const bytesPerSample = 64 // so that the log takes a small share of the memory
+	return int(min(a.options.MaxMemory/bytesPerSample, farthest/sampleInterval))
+}
+
+// sample runs a universe on, and adds some samples to its log.
+func (a *analyzer) sample(u *universe.Universe, log populationLog, samples int) populationLog {
+	for range samples {
+		population := a.advance(u, sampleInterval)
+		if a.err != nil {
+			break
+		}
+		log = append(log, population)
+	}
+	return log
+}
+
+// generation returns that of the latest sample.
+func (log populationLog) generation() int { return (len(log) - 1) * sampleInterval }
+
+// trend returns the shortest period, in generations, in which the population has lately always grown
+// by the same number of cells, and that number. The period is 0 if there is none.
+func (log populationLog) trend() (period, growth int) {
+	const leastEvidence = 3 // samples
+	last := len(log) - 1
+	for lag := 1; lag <= last/2; lag++ {
+		growth = log[last] - log[last-lag]
+		evidence := max(leastEvidence, lag, last/8)
+		agree := 0
+		for i := last; agree < evidence && i >= lag && log[i]-log[i-lag] == growth; i-- {
+			agree++
+		}
+		if agree == evidence {
+			return lag * sampleInterval, growth
+		}
+	}
+	return 0, 0
+}
+
+// alwaysRepeated reports whether the population has had a period from the very start.
+func (log populationLog) alwaysRepeated(period int) bool {
+	lag := period / sampleInterval
+	return slices.Equal(log[lag:], log[:len(log)-lag])
+}

@@ -1,0 +1,81 @@
+package analysis
+
+import (
+	"image"
+
+	"github.com/life/life"
+	"github.com/life/life/patterns"
+)
+
+// A Result says what a shape becomes. Its generations count from the shape as it was given.
+type Result struct {
+	// Kind says which of the other fields apply.
+	//
+	//	StillLife, Oscillator, Spaceship   Period, Displacement, Code, Objects, Stats
+	//	Methuselah, Predecessor            Lifespan, Objects
+	//	Gun, Puffer                        Period, Displacement, Code, Emitters
+	//	Empty, Unknown                     none
+	//
+	// A shape that only turns into a gun or a puffer has that kind too, and one with both is a
+	// Puffer. Unknown means that the limit of work was reached first.
+	Kind patterns.Kind
+
+	// Period is the fewest generations after which the shape is back, or all of its emitters are.
+	Period int
+
+	// Displacement is how far the shape moves in one period. It is zero if its emitters go different ways.
+	Displacement image.Point
+
+	// Lifespan is the first generation from which the pattern is exactly its Objects.
+	Lifespan int
+
+	// Code is the shape's name in the Catagolue census: an apgcode such as "xq4_153" if it repeats,
+	// and a code that starts with "yl" for a gun or a puffer. It is empty if there is none.
+	Code string
+
+	// Objects is the ash: still lifes, oscillators, and spaceships that will never meet anything,
+	// as they are at generation Lifespan. It is split as finely as it can be with each part still
+	// running alone as it does in the whole. A shape too large to list cell by cell has none.
+	Objects []Object
+
+	// Emitters has an entry for each velocity at which guns or puffers travel. If there is any,
+	// the pattern grows for ever.
+	Emitters []Emitter
+
+	// Stats is nil unless the shape repeats, and a whole period could be measured within the limits.
+	Stats *Stats
+
+	// Generations is how far the shape was run to find all this.
+	Generations int
+}
+
+// An Object is a still life, an oscillator or a spaceship.
+type Object struct {
+	Code         string // the apgcode, or "ov_" and a kind and number if it is too large for one
+	Period       int
+	Displacement image.Point // how far it moves in one period
+	Cells        life.Points // where it is, row by row
+}
+
+// An Emitter is a gun or a puffer.
+type Emitter struct {
+	Kind patterns.Kind // Gun or Puffer
+
+	// Period is the fewest generations after which its own cells and its output are back.
+	Period int
+
+	// Displacement is how far it moves in one period.
+	Displacement image.Point
+
+	// Output is what it adds in each period. The cells of each object are those of an example.
+	Output []Object
+}
+
+// Count returns how many of the objects have each code.
+func Count(objects []Object) map[string]int {
+	counts := make(map[string]int)
+	for _, o := range objects {
+		counts[o.Code]++
+	}
+	return counts
+}
