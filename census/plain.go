@@ -1,0 +1,89 @@
+package census
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/life/life/analysis"
+	"github.com/life/life/patterns"
+	"github.com/life/life/universe"
+)
+
+// The limits past which a soup is unsettled. They are the same on every machine, as results must be.
+const (
+	soupWork   = 500_000_000
+	soupMemory = 256 << 20
+)
+
+// A worker runs soups on one thread, and has one tally for its whole life.
+type worker interface {
+	// runBatch records every soup of a batch in the tally. After an error, the tally is thrown away.
+	runBatch(ctx context.Context, batch Range) error
+
+	// lifespan returns the exact lifespan of a soup that was recorded with only a bound, by any worker.
+	lifespan(ctx context.Context, number int64) (int, error)
+}
+
+// newWorker returns the fastest worker for some soups.
+func newWorker(s soups, t *tally) worker { return newPlainWorker(s, t) }
+
+// A plainWorker takes each soup through package analysis. It defines what any other worker must find.
+type plainWorker struct {
+	soups soups
+	tally *tally
+}
+
+func newPlainWorker(s soups, t *tally) *plainWorker { return &plainWorker{soups: s, tally: t} }
+
+func (w *plainWorker) runBatch(ctx context.Context, batch Range) error {
+	for number := batch.First; number < batch.end(); number++ {
+		if err := w.runSoup(ctx, number); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// runSoup records one soup in the tally.
+func (w *plainWorker) runSoup(ctx context.Context, number int64) error {
+	result, err := w.soups.analyze(ctx, number, soupWork)
+	if err != nil {
+		return err
+	}
+	if !settles(result) {
+		w.tally.addUnsettled(number, result.Code)
+		return nil
+	}
+	objects := make([]objectID, len(result.Objects))
+	for i, object := range result.Objects {
+		objects[i] = w.tally.idOf(object.Code)
+	}
+	w.tally.addSettled(number, objects, result.Lifespan)
+	return nil
+}
+
+func (w *plainWorker) lifespan(ctx context.Context, number int64) (int, error) {
+	const ampleWork = 100 * soupWork // the soup is known to settle, but perhaps by another measure of work
+	result, err := w.soups.analyze(ctx, number, ampleWork)
+	if err != nil {
+		return 0, err
+	}
+	if !settles(result) {
+		return 0, fmt.Errorf("census: the lifespan of soup %d could not be found", number)
+	}
+	return result.Lifespan, nil
+}
+
+// analyze says what one soup becomes. Reaching the limit of memory is like reaching that of work.
+func (s soups) analyze(ctx context.Context, number, maxWork int64) (*analysis.Result, error) {
+	result, err := analysis.Analyze(ctx, s.pattern(number), &analysis.Options{MaxWork: maxWork, MaxMemory: soupMemory})
+	if errors.Is(err, universe.ErrMemoryLimit) {
+		return &analysis.Result{Kind: patterns.Unknown}, nil
+	}
+	return result, err
+}
+
+func settles(result *analysis.Result) bool {
+	return result.Kind != patterns.Unknown && len(result.Emitters) == 0
+}
