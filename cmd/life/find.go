@@ -9,7 +9,7 @@ import (
 )
 
 // read finds the pattern that the PATTERN operand names.
-// It prefers a file to a name in the catalogue, and that to an apgcode.
+// It prefers a file to a soup of a census or a name in the catalogue, and those to an apgcode.
 func (s *source) read(name string) (*patterns.Pattern, error) {
 	if s.isSoup {
 		return &patterns.Pattern{Name: fmt.Sprintf("Soup, seed %d, density %v", s.seed, s.density)}, nil
@@ -20,6 +20,9 @@ func (s *source) read(name string) (*patterns.Pattern, error) {
 	info, statErr := os.Stat(name)
 	if statErr == nil && !info.IsDir() {
 		return s.readFile(name)
+	}
+	if p, ok := censusSoup(name); ok {
+		return p, nil
 	}
 	p, lookupErr := patterns.Lookup(name)
 	if lookupErr == nil {

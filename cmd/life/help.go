@@ -14,6 +14,7 @@ Commands:
   life run PATTERN    run a pattern; report on it, save it, or draw it
   life play PATTERN   watch it in the terminal
   life info PATTERN   say what it is: name, rule, period, speed, apgcode
+  life census         count the objects that random soups leave
   life list           list the built-in patterns
 
 ` + patternHelp + `
@@ -31,6 +32,7 @@ const patternHelp = `PATTERN is one of:
   glider      a name from 'life list'
   xq4_153     an apgcode
   soup        random cells
+  C1:k_abc12  a soup from 'life census'
 `
 
 // A helpText is what a command's help says before and after its flags.
@@ -41,7 +43,10 @@ func (h helpText) write(w io.Writer, flags *pflag.FlagSet) error {
 	if flags.HasFlags() {
 		const noise = "[=true|false]"
 		usages := strings.ReplaceAll(flags.FlagUsagesWrapped(80), noise, strings.Repeat(" ", len(noise)))
-		text += "\n" + patternHelp + "\nFlags:\n" + usages + "\n" + h.after
+		if usage, _, _ := strings.Cut(text, "\n"); strings.Contains(usage, "PATTERN") {
+			text += "\n" + patternHelp
+		}
+		text += "\nFlags:\n" + usages + "\n" + h.after
 	}
 	_, err := fmt.Fprint(w, text)
 	return err

@@ -5,9 +5,11 @@
 //	life run PATTERN [--gens N] [--rule R] [--size WxH] [--json] [-o FILE]
 //	life play PATTERN
 //	life info PATTERN
+//	life census [--root TEXT] [--soups N] [--json] [-o FILE]
 //	life list
 //
-// PATTERN is a file, - for standard input, a name from "life list", an apgcode, or "soup".
+// PATTERN is a file, - for standard input, a name from "life list", an apgcode, "soup",
+// or a soup of a census, such as C1:k_abc12.
 // "life help COMMAND" gives the details.
 package main
 
@@ -37,10 +39,12 @@ func newCommand(name string) (command, error) {
 		return new(playCommand), nil
 	case "info":
 		return new(infoCommand), nil
+	case "census":
+		return new(censusCommand), nil
 	case "list":
 		return new(listCommand), nil
 	}
-	return nil, usageErrorf("%q is not a command; the commands are run, play, info and list", name)
+	return nil, usageErrorf("%q is not a command; the commands are run, play, info, census and list", name)
 }
 
 // A usageError is a mistake in the command line itself, as opposed to the input that it names.

@@ -25,13 +25,19 @@ func (p *progress) start(from, total *big.Int) {
 }
 
 func (p *progress) show(generation *big.Int) {
-	if p.total == nil || time.Now().Before(p.next) {
+	if !p.isDue() {
 		return
 	}
-	p.next = time.Now().Add(time.Second / 10)
 	percent := new(big.Int).Sub(generation, p.from)
 	percent.Mul(percent, big.NewInt(100)).Quo(percent, p.total)
-	text := fmt.Sprintf("generation %s (%v%%) after %v; Ctrl-C stops here", brief(generation), percent, time.Since(p.began).Round(time.Second))
+	p.print(fmt.Sprintf("generation %s (%v%%) after %v; Ctrl-C stops here", brief(generation), percent, time.Since(p.began).Round(time.Second)))
+}
+
+// isDue reports whether it is time to print the line again.
+func (p *progress) isDue() bool { return p.total != nil && !time.Now().Before(p.next) }
+
+func (p *progress) print(text string) {
+	p.next = time.Now().Add(time.Second / 10)
 	if columns, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && columns > 0 {
 		text = text[:min(len(text), columns-1)]
 	}

@@ -21,7 +21,7 @@ func (u unprefixed) Unwrap() error { return u.error }
 
 func (u unprefixed) Error() string {
 	text := u.error.Error()
-	for _, prefix := range [...]string{"life: ", "patterns: ", "universe: ", "render: ", "analysis: "} {
+	for _, prefix := range [...]string{"life: ", "patterns: ", "universe: ", "render: ", "census: ", "analysis: "} {
 		text = strings.TrimPrefix(text, prefix)
 	}
 	return text
