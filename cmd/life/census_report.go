@@ -92,14 +92,14 @@ func writeCensusTable(w io.Writer, result *census.Result) error {
 	t.add("unsettled", counted(unsettledCount, "soup"))
 
 	commonest := objects[:min(len(objects), commonestRows)]
-	rest := objects[len(commonest):]
+	rarerHalf := objects[(len(objects)+1)/2:]
 	addColumns(&t, "COMMONEST\tAPGCODE\tCOUNT\tFREQUENCY", commonest, func(f find) []string {
 		return []string{f.Name, f.Code, grouped(f.Count), frequencyText(f.Count, objectCount)}
 	})
 	withSoup := func(f find) []string {
 		return []string{f.Name, f.Code, grouped(f.Count), shellWord(soupSpelling(result, f.Samples[0]))}
 	}
-	addColumns(&t, "RAREST\tAPGCODE\tCOUNT\tFIRST SOUP", rarest(rest), withSoup)
+	addColumns(&t, "RAREST\tAPGCODE\tCOUNT\tFIRST SOUP", rarest(rarerHalf), withSoup)
 	addColumns(&t, "UNSETTLED\tCODE\tCOUNT\tFIRST SOUP", unsettled[:min(len(unsettled), unsettledRows)], withSoup)
 	addColumns(&t, "LONGEST-LIVED\tLIFESPAN", result.LongestLived, func(r census.Record) []string {
 		return []string{shellWord(soupSpelling(result, r.Soup)), grouped(r.Lifespan)}
