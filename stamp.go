@@ -2,9 +2,7 @@ package life
 
 import (
 	"image"
-	"iter"
 	"math/big"
-	"slices"
 
 	"github.com/life/life/internal/bridge"
 )
@@ -15,36 +13,32 @@ import (
 // With dead edges, the part that lands outside is dropped. With any other topology it wraps, and
 // of a shape larger than the grid only a window of the grid's size at its top left is read.
 // A grid may be stamped on itself.
-func (g *Grid) Stamp(s Shape, x, y int) {
-	for c := range g.landing(s, x, y) {
-		g.Set(c.at.X, c.at.Y, c.state)
-	}
-}
+func (g *Grid) Stamp(s Shape, x, y int) { g.put(s, x, y, false) }
 
 // Erase kills the cells that [Grid.Stamp] would write, given the same arguments.
-func (g *Grid) Erase(s Shape, x, y int) {
-	for c := range g.landing(s, x, y) {
-		g.Set(c.at.X, c.at.Y, 0)
-	}
-}
+func (g *Grid) Erase(s Shape, x, y int) { g.put(s, x, y, true) }
 
-// landing yields the cells of s where they land when it is put at (x, y), before any wrapping.
-// The grid may be changed meanwhile.
-func (g *Grid) landing(s Shape, x, y int) iter.Seq[cell] {
+// put writes the cells of s, or kills those under them.
+func (g *Grid) put(s Shape, x, y int, erase bool) {
 	g.check()
 	checkShape(s)
 	source, window, corner := g.partToStamp(s, x, y)
-	cells := func(yield func(cell) bool) {
-		for p, state := range source.Live(window) {
-			if !yield(cell{p.Sub(window.Min).Add(corner), state}) {
-				return
-			}
+	direct := independent(s, g)
+	var waiting []cell // until s has been read, since writing might change it
+	for p, state := range source.Live(window) {
+		at := p.Sub(window.Min).Add(corner)
+		if erase {
+			state = 0
+		}
+		if direct {
+			g.Set(at.X, at.Y, state)
+		} else {
+			waiting = append(waiting, cell{at, state})
 		}
 	}
-	if independent(s, g) {
-		return cells
+	for _, c := range waiting {
+		g.Set(c.at.X, c.at.Y, c.state)
 	}
-	return slices.Values(slices.Collect(cells))
 }
 
 // partToStamp returns a shape and a window of it to read, and where the window's top left lands.

@@ -4,5 +4,5 @@
 //	go test -bench . ./bench
 //
 // Names are made of key=value parts, so benchstat can pivot on size, rule, ages, backend or threads.
-// The command in the report folder runs them and rewrites the tables in docs/performance.md.
+// The command in the report folder runs them and rewrites the figures in the docs.
 package bench

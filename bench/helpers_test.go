@@ -10,6 +10,12 @@ import (
 	"github.com/life/life/internal/kernel"
 )
 
+// TestMain names the usual back end among the benchmarks' settings, for the report.
+func TestMain(m *testing.M) {
+	fmt.Println("backend:", kernel.Active)
+	m.Run()
+}
+
 var (
 	tiny     = image.Pt(80, 50)
 	small    = square(256)
@@ -56,7 +62,8 @@ func (s setup) variations(rules ...string) (all []setup) {
 
 // onAllThreads returns s on every thread, if there is more than one.
 func (s setup) onAllThreads() []setup {
-	if s.threads = runtime.GOMAXPROCS(0); s.threads > 1 {
+	s.threads = runtime.GOMAXPROCS(0)
+	if s.threads > 1 {
 		return []setup{s}
 	}
 	return nil

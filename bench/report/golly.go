@@ -1,119 +1,152 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
-
-	"golang.org/x/exp/stats"
-
-	"github.com/life/life"
-	"github.com/life/life/patterns"
 )
 
-// A race is one run of the life command and of bgolly, on the same file.
+// A race is a run of the life command and of bgolly on the same file.
 type race struct {
 	label     string
-	pattern   *patterns.Pattern
-	gens      int64
-	algorithm string // bgolly's
-
-	ours, theirs cost
+	file      string // in the folder of patterns; empty for a soup
+	side      int    // of a soup
+	torus     bool
+	log2      int    // of the generations
+	algorithm string // the faster of bgolly's
 }
 
-type cost struct{ seconds, megabytes float64 }
+var torusRace = race{label: "1024×1024 soup on a torus", side: 1024, torus: true, log2: 12, algorithm: "QuickLife"}
 
-func raceGolly(rounds int) ([]race, error) {
-	if _, err := exec.LookPath("bgolly"); err != nil {
-		return nil, nil
-	}
-	dir, err := os.MkdirTemp("", "report")
-	if err != nil {
+var planeRaces = []race{
+	{label: "2048×2048 soup", side: 2048, log2: 10, algorithm: "QuickLife"},
+	{label: "1024×1024 soup", side: 1024, log2: 15, algorithm: "QuickLife"},
+	{label: "1024×1024 soup", side: 1024, log2: 30, algorithm: "HashLife"},
+	{label: "Lidka predecessor", file: "lidka-predecessor.rle", log2: 15, algorithm: "QuickLife"},
+	{label: "Twin primes", file: "twinprimes.rle", log2: 17, algorithm: "HashLife"},
+	{label: "Three-state Turing machine", file: "Turing-Machine-3-state.rle", log2: 24, algorithm: "HashLife"},
+	{label: "Metapixel galaxy", file: "metapixel-galaxy.mc.gz", log2: 22, algorithm: "HashLife"},
+	{label: "Gemini", file: "gemini.mc.gz", log2: 16, algorithm: "HashLife"},
+	{label: "Pi calculator", file: "pi.mc.gz", log2: 28, algorithm: "HashLife"},
+}
+
+func raceOnTorus(o options) (blocks, error) {
+	return runRaces("torus", []race{torusRace}, o, func(speedups []float64) string {
+		return fmt.Sprintf("A soup on a torus runs %s times as fast as in Golly, which has no engine for a torus and only emulates one.",
+			figure(speedups[0]))
+	})
+}
+
+func raceOnPlane(o options) (blocks, error) {
+	return runRaces("plane", planeRaces, o, func(speedups []float64) string {
+		return fmt.Sprintf("On the unbounded plane, soups and well-known patterns run %s to %s times as fast as under Golly's better algorithm.",
+			figure(slices.Min(speedups)), figure(slices.Max(speedups)))
+	})
+}
+
+// runRaces returns a table of the races under the given name, and a sentence on them for the README.
+func runRaces(name string, races []race, o options, headline func(speedups []float64) string) (blocks, error) {
+	if err := checkReady(races, o); err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
-	command := filepath.Join(dir, "life.exe")
-	if _, err := output(exec.Command("go", "build", "-o", command, "./cmd/life")); err != nil {
-		return nil, err
-	}
-	soup := life.NewGrid(1024, 1024)
-	soup.Randomize(1, 0.5)
-	torus, plane := patterns.From(soup), patterns.From(soup)
-	plane.Surface = life.Surface{}
-	races := []race{
-		{label: "1024×1024 soup on a torus, 2¹² generations", pattern: torus, gens: 1 << 12, algorithm: "QuickLife"},
-		{label: "The same on the plane, 2¹⁵", pattern: plane, gens: 1 << 15, algorithm: "QuickLife"},
-		{label: "The same on the plane, 2³⁰", pattern: plane, gens: 1 << 30, algorithm: "HashLife"},
-	}
-	for i := range races {
-		log.Print(races[i].label)
-		if err := races[i].run(command, filepath.Join(dir, "pattern.rle"), rounds); err != nil {
-			return nil, err
+	return withCommand(func(b build) (blocks, error) {
+		t := newTable("Pattern", "Generations", "bgolly's algorithm", "life, s", "bgolly, s", "× as fast", "life, peak MB", "bgolly, peak MB")
+		var speedups []float64
+		for _, r := range races {
+			log.Print(r.label)
+			ours, theirs, err := r.run(b, o)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", r.label, err)
+			}
+			speedup := theirs.seconds / ours.seconds
+			speedups = append(speedups, speedup)
+			t.row(r.label, powerOfTwo(r.log2), r.algorithm, ours.seconds, theirs.seconds, speedup, ours.megabytes, theirs.megabytes)
+		}
+		method := fmt.Sprintf("Medians of %d whole processes on one thread, beside bgolly %s, on %s.", o.rounds, gollyVersion(), b.machine)
+		return blocks{name: t.with(method), name + "-headline": headline(speedups)}, nil
+	})
+}
+
+// checkReady returns an error unless everything that the races need is there.
+func checkReady(races []race, o options) error {
+	for _, r := range races {
+		if r.file == "" {
+			continue
+		}
+		if _, err := os.Stat(filepath.Join(o.patterns, r.file)); err != nil {
+			return fmt.Errorf("%s is %w: name its folder with -patterns", r.file, errMissing)
 		}
 	}
-	return races, nil
+	return need("bgolly")
 }
 
-func (r *race) run(command, file string, rounds int) error {
-	var rle bytes.Buffer
-	if err := errors.Join(patterns.Write(&rle, r.pattern, patterns.RLE), os.WriteFile(file, rle.Bytes(), 0o644)); err != nil {
+// gollyVersion reads the banner that bgolly starts with.
+func gollyVersion() string {
+	banner, _ := exec.Command("bgolly").CombinedOutput() // it goes on to fail, for lack of a file
+	return regexp.MustCompile(`\d+\.\w+`).FindString(string(banner))
+}
+
+func powerOfTwo(exponent int) string {
+	superscripts := []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
+	return "2" + strings.Map(func(digit rune) rune { return superscripts[digit-'0'] }, strconv.Itoa(exponent))
+}
+
+// run returns the median costs, and fails unless both programs end with the same population.
+func (r race) run(b build, o options) (ours, theirs cost, err error) {
+	file := filepath.Join(o.patterns, r.file)
+	if r.file == "" {
+		file = filepath.Join(b.dir, "soup.rle")
+		if err := r.writeSoup(b, file); err != nil {
+			return ours, theirs, err
+		}
+	}
+	gens := fmt.Sprint(uint64(1) << r.log2)
+	var ourCosts, theirCosts []cost
+	for range o.rounds {
+		ourText, ourCost, err := timed(1, b.life, "run", file, "--gens", gens, "--json")
+		if err != nil {
+			return ours, theirs, err
+		}
+		theirText, theirCost, err := timed(1, "bgolly", "-a", r.algorithm, "-M", "4000", "-m", gens, "-i", gens, file)
+		if err != nil {
+			return ours, theirs, err
+		}
+		if err := checkSamePopulation(gens, ourText, theirText); err != nil {
+			return ours, theirs, err
+		}
+		ourCosts = append(ourCosts, ourCost)
+		theirCosts = append(theirCosts, theirCost)
+	}
+	return medianCost(ourCosts), medianCost(theirCosts), nil
+}
+
+// writeSoup saves a soup that is half alive. The command makes it on a torus, which the plane's lacks.
+func (r race) writeSoup(b build, file string) error {
+	_, err := output(nil, b.life, "run", "soup", "--size", strconv.Itoa(r.side), "--seed", "1", "--density", "0.5", "--gens", "0", "-o", file)
+	if err != nil || r.torus {
 		return err
 	}
-	gens := fmt.Sprint(r.gens)
-	var ours, theirs []cost
-	for range rounds {
-		ourText, ourCost, err := timed(command, "run", file, "--gens", gens, "--json")
-		if err != nil {
-			return err
-		}
-		theirText, theirCost, err := timed("bgolly", "-a", r.algorithm, "-M", "4000", "-m", gens, "-i", gens, file)
-		if err != nil {
-			return err
-		}
-		var result struct{ Population json.Number }
-		if err := json.Unmarshal([]byte(ourText), &result); err != nil {
-			return err
-		}
-		if !strings.Contains(strings.ReplaceAll(theirText, ",", ""), gens+": "+result.Population.String()+"\n") {
-			return fmt.Errorf("%s: the populations differ:\n%s%s", r.label, ourText, theirText)
-		}
-		ours, theirs = append(ours, ourCost), append(theirs, theirCost)
+	rle, err := os.ReadFile(file)
+	if err != nil {
+		return err
 	}
-	r.ours, r.theirs = medianCost(ours), medianCost(theirs)
+	return os.WriteFile(file, regexp.MustCompile(`:T\d+,\d+`).ReplaceAll(rle, nil), 0o644)
+}
+
+func checkSamePopulation(gens, ourText, theirText string) error {
+	var result struct{ Population json.Number }
+	if err := json.NewDecoder(strings.NewReader(ourText)).Decode(&result); err != nil {
+		return err
+	}
+	if !strings.Contains(strings.ReplaceAll(theirText, ",", ""), gens+": "+result.Population.String()+"\n") {
+		return fmt.Errorf("the populations differ:\n%s%s", ourText, theirText)
+	}
 	return nil
-}
-
-// timed leaves memory to GNU time, since Linux counts this process in the peak of a direct child.
-func timed(command ...string) (string, cost, error) {
-	const label = "peak KiB: "
-	if exec.Command("time", "-f", "%M", "true").Run() == nil {
-		command = append([]string{"time", "-f", label + "%M"}, command...)
-	}
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
-	start := time.Now()
-	text, err := output(cmd)
-	spent := cost{time.Since(start).Seconds(), math.NaN()}
-	text, peak, _ := strings.Cut(text, label)
-	if kibibytes, err := strconv.ParseFloat(strings.TrimSpace(peak), 64); err == nil {
-		spent.megabytes = kibibytes * 1024 / 1e6
-	}
-	return text, spent, err
-}
-
-func medianCost(costs []cost) cost {
-	var seconds, megabytes []float64
-	for _, c := range costs {
-		seconds, megabytes = append(seconds, c.seconds), append(megabytes, c.megabytes)
-	}
-	return cost{stats.Median(seconds), stats.Median(megabytes)}
 }

@@ -1,137 +1,164 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"log"
+	"maps"
 	"math"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
-	"strconv"
+	"runtime"
+	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/exp/stats"
-
-	"github.com/life/life/internal/kernel"
+	"golang.org/x/perf/benchfmt"
 )
 
-// results holds every sample of one platform's benchmarks.
+// A suite is some Go benchmarks.
+type suite struct {
+	pkg       string
+	pattern   string // as for go test -bench
+	benchtime string // 100ms if empty
+	count     int    // runs in each round; 1 if zero
+	env       []string
+}
+
+// run runs every benchmark once a round, so that a slow minute does not fall on just a few.
+func (s suite) run(o options) (*results, error) {
+	r := &results{rounds: o.rounds, benchtime: cmp.Or(o.benchtime, s.benchtime, "100ms")}
+	for round := range o.rounds {
+		log.Printf("round %d of %d", round+1, o.rounds)
+		text, err := output(s.env, "go", "test", s.pkg, "-run=^$", "-bench="+s.pattern,
+			"-benchtime="+r.benchtime, fmt.Sprint("-count=", max(s.count, 1)))
+		if err != nil {
+			return nil, err
+		}
+		if err := r.parse(text); err != nil {
+			return nil, err
+		}
+	}
+	if len(r.benchmarks) == 0 {
+		return nil, fmt.Errorf("no benchmark of %s matches %s", s.pkg, s.pattern)
+	}
+	return r, nil
+}
+
+// results holds every sample of a suite.
 type results struct {
-	cpu, backend string
-	names        []string // in the order in which they ran
-	samples      map[metric][]float64
+	cpu        string
+	backend    string // the one in use unless a benchmark names another
+	rounds     int
+	benchtime  string
+	benchmarks []*benchmark // in the order in which they ran
 }
 
-type metric struct{ benchmark, unit string }
+// A benchmark is the samples of one name, such as Step/size=64x64/ages=true. A nil one did not run.
+type benchmark struct {
+	kind    string               // Step
+	parts   map[string]string    // size and ages
+	samples map[string][]float64 // by unit, as benchfmt tidies it: sec/op, B/s
+}
 
-// runBenchmarks runs them all once a round, so that a slow minute does not fall on just a few.
-func runBenchmarks(rounds int, benchtime time.Duration) (native, wasm *results, err error) {
-	native, wasm = &results{backend: kernel.Active.String()}, &results{backend: kernel.Portable.String()}
-	run := func(into *results, pattern string, count int, env ...string) error {
-		cmd := exec.Command("go", "test", "./bench", "-run=^$", "-bench="+pattern, "-benchtime="+benchtime.String(), "-count="+strconv.Itoa(count))
-		cmd.Env = append(os.Environ(), env...)
-		text, err := output(cmd)
-		into.parse(text)
-		return err
-	}
-	goroot, err := output(exec.Command("go", "env", "GOROOT"))
-	if err != nil {
-		return nil, nil, err
-	}
-	path := "PATH=" + filepath.Join(strings.TrimSpace(goroot), "lib", "wasm") + string(filepath.ListSeparator) + os.Getenv("PATH")
-	_, noNode := exec.LookPath("node")
-	for round := range rounds {
-		log.Printf("round %d of %d", round+1, rounds)
-		if err := run(native, ".", 1); err != nil {
-			return nil, nil, err
-		}
-		if noNode == nil {
-			// Node takes a while to compile the hot code well, which the median of three leaves out.
-			if err := run(wasm, "(Step|Advance|Baseline)$/1024x1024/=life|swapped|packed", 3, "GOOS=js", "GOARCH=wasm", path); err != nil {
-				return nil, nil, err
+// parse adds the output of go test.
+func (r *results) parse(text string) error {
+	reader := benchfmt.NewReader(strings.NewReader(text), "go test")
+	for reader.Scan() {
+		switch record := reader.Result().(type) {
+		case *benchfmt.SyntaxError:
+			return record
+		case *benchfmt.Result:
+			r.cpu, r.backend = record.GetConfig("cpu"), record.GetConfig("backend")
+			b := r.named(record.Name)
+			for _, v := range record.Values {
+				b.samples[v.Unit] = append(b.samples[v.Unit], v.Value)
 			}
 		}
 	}
-	return native, wasm, nil
+	return reader.Err()
 }
 
-var benchmarkName = regexp.MustCompile(`^Benchmark(.*?)(-\d+)?$`)
-
-func (r *results) parse(text string) {
-	if r.samples == nil {
-		r.samples = map[metric][]float64{}
-	}
-	for line := range strings.Lines(text) {
-		if cpu, ok := strings.CutPrefix(line, "cpu: "); ok {
-			r.cpu = strings.TrimSpace(cpu)
-		}
-		fields := strings.Fields(line)
-		if len(fields) < 4 || !benchmarkName.MatchString(fields[0]) {
-			continue
-		}
-		name := benchmarkName.FindStringSubmatch(fields[0])[1]
-		if r.samples[metric{name, "ns/op"}] == nil {
-			r.names = append(r.names, name)
-		}
-		for i := 2; i+1 < len(fields); i += 2 {
-			if value, err := strconv.ParseFloat(fields[i], 64); err == nil {
-				m := metric{name, fields[i+1]}
-				r.samples[m] = append(r.samples[m], value)
-			}
+// named returns the benchmark of that name, which it adds if it is new.
+func (r *results) named(name benchfmt.Name) *benchmark {
+	kind, rawParts := name.Parts()
+	parts := map[string]string{}
+	for _, part := range rawParts {
+		if key, value, ok := strings.Cut(string(part[1:]), "="); ok {
+			parts[key] = value
 		}
 	}
+	for _, b := range r.benchmarks {
+		if b.kind == string(kind) && maps.Equal(b.parts, parts) {
+			return b
+		}
+	}
+	b := &benchmark{kind: string(kind), parts: parts, samples: map[string][]float64{}}
+	r.benchmarks = append(r.benchmarks, b)
+	return b
 }
 
-// median is NaN if the benchmark did not run.
-func (r *results) median(benchmark, unit string) float64 {
-	if samples := r.samples[metric{benchmark, unit}]; len(samples) > 0 {
-		return stats.Median(samples)
+// find returns the first benchmark of a kind that no key=value part contradicts. Where the parts name
+// no rule, back end or threads, it is one of Life on the usual back end and one thread.
+func (r *results) find(kind string, parts ...string) *benchmark {
+	want := map[string]string{"rule": "life", "threads": "1", "backend": r.backend}
+	for _, part := range parts {
+		key, value, _ := strings.Cut(part, "=")
+		want[key] = value
 	}
-	return math.NaN()
-}
-
-// ratio is the median of each round's own ratio, which the machine's drift affects least.
-func (r *results) ratio(benchmark, other, unit string) float64 {
-	above, below := r.samples[metric{benchmark, unit}], r.samples[metric{other, unit}]
-	if len(above) == 0 || len(above) != len(below) {
-		return math.NaN()
-	}
-	ratios := make([]float64, len(above))
-	for round := range ratios {
-		ratios[round] = above[round] / below[round]
-	}
-	return stats.Median(ratios)
-}
-
-// speed is in 10⁹ cells a second.
-func (r *results) speed(benchmark string) float64 { return r.median(benchmark, "cells/s") / 1e9 }
-
-// find returns the first benchmark of a kind that has all the key=value parts. Where they name no
-// rule, back end or threads, it is one of Life on the usual back end and one thread.
-func (r *results) find(kind string, parts ...string) string {
-	want := values("rule=life/threads=1/backend=" + r.backend + "/" + strings.Join(parts, "/"))
-	for _, name := range r.names {
-		matches := strings.HasPrefix(name, kind+"/")
-		for key, value := range values(name) {
+	for _, b := range r.benchmarks {
+		matches := b.kind == kind
+		for key, value := range b.parts {
 			matches = matches && (want[key] == "" || want[key] == value)
 		}
 		if matches {
-			return name
+			return b
 		}
 	}
-	return ""
+	return nil
 }
 
-// of is the speed of the benchmark that find returns.
-func (r *results) of(kind string, parts ...string) float64 { return r.speed(r.find(kind, parts...)) }
-
-func values(name string) map[string]string {
-	found := map[string]string{}
-	for part := range strings.SplitSeq(name, "/") {
-		if key, value, ok := strings.Cut(part, "="); ok {
-			found[key] = value
+// values returns each value that a key has, in order.
+func (r *results) values(key string) (all []string) {
+	for _, b := range r.benchmarks {
+		if value, ok := b.parts[key]; ok && !slices.Contains(all, value) {
+			all = append(all, value)
 		}
 	}
-	return found
+	return all
+}
+
+// machine describes where the benchmarks ran.
+func (r *results) machine() string {
+	threads := fmt.Sprint(runtime.GOMAXPROCS(0), " threads")
+	platform := runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH
+	if r.backend == "" {
+		return strings.Join([]string{r.cpu, threads, platform}, ", ")
+	}
+	return strings.Join([]string{r.cpu, threads, r.backend + " back end", platform}, ", ")
+}
+
+func (r *results) method() string {
+	return fmt.Sprintf("Medians of %d rounds of %s, on %s.", r.rounds, r.benchtime, r.machine())
+}
+
+// median is NaN if the benchmark did not run.
+func (b *benchmark) median(unit string) float64 {
+	if b == nil || len(b.samples[unit]) == 0 {
+		return math.NaN()
+	}
+	return stats.Median(b.samples[unit])
+}
+
+// speed is in 10⁹ cells a second.
+func (b *benchmark) speed() float64 { return b.median("cells/s") / 1e9 }
+
+// ratio is the median of each round's own ratio, which the machine's drift affects least.
+func ratio(a, b *benchmark, unit string) float64 {
+	if a == nil || b == nil || len(a.samples[unit]) == 0 || len(a.samples[unit]) != len(b.samples[unit]) {
+		return math.NaN()
+	}
+	var ratios []float64
+	for round, above := range a.samples[unit] {
+		ratios = append(ratios, above/b.samples[unit][round])
+	}
+	return stats.Median(ratios)
 }

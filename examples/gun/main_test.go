@@ -26,6 +26,6 @@ func TestGunIsThePictureInTheDocs(t *testing.T) {
 		t.Errorf("got %d frames, want %d that move", len(movie.Image), period)
 	}
 	if !bytes.Equal(want, got) {
-		t.Error("the README's picture is out of date: go run ./examples/gun docs/images/gun.gif")
+		t.Error("the picture in docs/rendering.md is out of date: go run ./examples/gun docs/images/gun.gif")
 	}
 }

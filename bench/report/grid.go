@@ -1,0 +1,146 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const (
+	standard = "size=1024x1024"
+	large    = "size=8192x8192"
+)
+
+// A way is one way of stepping the standard grid.
+type way struct {
+	label string
+	speed float64
+	ours  bool
+}
+
+// ways lists them from the plainest to the fastest.
+func ways(r *results) []way {
+	return []way{
+		{"Nested slices, a new grid each step", r.find("Baseline", "kind=nested").speed(), false},
+		{"Flat bytes and %, a new grid each step", r.find("Baseline", "kind=flat").speed(), false},
+		{"The same with two buffers and ages", r.find("Baseline", "kind=swapped").speed(), false},
+		{"64 cells in a word, no ages", r.find("Baseline", "kind=packed").speed(), false},
+		{"Just a copy of the cells and ages", r.find("Copy", standard).speed(), false},
+		{"StepInto, with ages", r.find("Step", standard, "ages=true").speed(), true},
+		{"StepInto, no ages", r.find("Step", standard, "ages=false").speed(), true},
+		{"Advance(2048), with ages", r.find("Advance", standard, "ages=true").speed(), true},
+		{"Advance(2048), no ages", r.find("Advance", standard, "ages=false").speed(), true},
+	}
+}
+
+// spelled writes a size for a reader.
+func spelled(size string) string { return strings.Replace(size, "x", "×", 1) }
+
+func measureGrid(o options) (blocks, error) {
+	const pattern = "Baseline|Copy|Frame|AdvanceFew/1024x1024|Step$/(256x256|1024x1024|1920x1080|8192x8192)|" +
+		"Advance$/1024x1024|Advance$/8192x8192/./ages=false"
+	r, err := suite{pkg: "./bench", pattern: pattern}.run(o)
+	if err != nil {
+		return nil, err
+	}
+	all := ways(r)
+	speeds := newTable("1024×1024 torus", "G/s", "× the first")
+	for _, w := range all {
+		speeds.row(w.label, w.speed, w.speed/all[0].speed)
+	}
+	headline := fmt.Sprintf("On one core of %s, `Advance(2048)` updates %s billion cells a second on a 1024×1024 grid,\n"+
+		"or %s billion with exact ages. A single `StepInto` with ages updates %s billion.", r.cpu,
+		figure(r.find("Advance", standard, "ages=false").speed()),
+		figure(r.find("Advance", standard, "ages=true").speed()),
+		figure(r.find("Step", standard, "ages=true").speed()))
+	return blocks{
+		"grid":                        speeds.String() + "\n" + ratios(r).with(r.method()),
+		"grid-headline":               headline,
+		"docs/images/performance.svg": chart(all),
+	}, nil
+}
+
+func ratios(r *results) *table {
+	t := newTable("Speed of", "to that of", "×")
+	compare := func(label, to string, a, b *benchmark) { t.row(label, to, ratio(a, b, "cells/s")) }
+	for _, size := range []string{"256x256", "1024x1024", "1920x1080"} {
+		compare("StepInto with ages, "+spelled(size), "`copy`", r.find("Step", "size="+size, "ages=true"), r.find("Copy", "size="+size))
+	}
+	step, advance := r.find("Step", standard, "ages=true"), r.find("Advance", standard, "ages=false")
+	compare("StepInto, HighLife", "Life", r.find("Step", standard, "rule=highlife"), step)
+	compare("StepInto, an isotropic rule", "Life", r.find("Step", standard, "rule=isotropic"), step)
+	compare("StepInto, a Generations rule", "Life", r.find("Step", standard, "rule=generations"), step)
+	compare("StepInto, isotropic Generations", "Life", r.find("Step", standard, "rule=both"), step)
+	compare("Advance", "StepInto with ages", advance, step)
+	compare("Advance with ages", "none", r.find("Advance", standard, "ages=true"), advance)
+	compare("Advance, HighLife", "Life", r.find("Advance", standard, "rule=highlife"), advance)
+	for _, gens := range []string{"1", "6", "16"} {
+		compare("Advance("+gens+") with ages", "StepInto", r.find("AdvanceFew", standard, "gens="+gens), step)
+	}
+	for _, call := range []struct{ label, kind, ages string }{{"StepInto", "Step", "ages=true"}, {"Advance", "Advance", "ages=false"}} {
+		find := func(parts ...string) *benchmark { return r.find(call.kind, append(parts, call.ages)...) }
+		for _, backend := range r.values("backend") {
+			if backend != r.backend {
+				compare(call.label+", back end "+backend, r.backend, find(standard, "backend="+backend), find(standard))
+			}
+		}
+		for _, threads := range r.values("threads") {
+			if threads != "1" {
+				compare(call.label+", 8192×8192, "+threads+" threads", "one", find(large, "threads="+threads), find(large))
+			}
+		}
+	}
+	for _, cell := range r.values("cell") {
+		t.row("StepInto and Draw, 1080p, "+cell+"-pixel cells", "`copy` of the frame",
+			ratio(r.find("Frame", "kind=copy"), r.find("Frame", "kind=draw", "cell="+cell), "sec/op"))
+	}
+	return t
+}
+
+func measureSizes(o options) (blocks, error) {
+	r, err := suite{pkg: "./bench", pattern: "(Step|Advance)$/./rule=life/././threads=1$"}.run(o)
+	if err != nil {
+		return nil, err
+	}
+	picoseconds := func(b *benchmark) float64 { return 1e12 / b.median("cells/s") }
+	t := newTable("Size", "StepInto with ages, ps", "Advance, ps", "Advance with ages, ps", "Advance, bytes", "with ages, bytes")
+	for _, size := range r.values("size") {
+		step := r.find("Step", "size="+size, "ages=true")
+		plain := r.find("Advance", "size="+size, "ages=false")
+		aged := r.find("Advance", "size="+size, "ages=true")
+		t.row(spelled(size), picoseconds(step), picoseconds(plain), picoseconds(aged), plain.median("B/cell"), aged.median("B/cell"))
+	}
+	return blocks{"sizes": t.with(r.method())}, nil
+}
+
+func measureWasm(o options) (blocks, error) {
+	if err := need("node"); err != nil {
+		return nil, err
+	}
+	goroot, err := output(nil, "go", "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	runner := filepath.Join(strings.TrimSpace(goroot), "lib", "wasm")
+	path := "PATH=" + runner + string(filepath.ListSeparator) + os.Getenv("PATH")
+	const pattern = "(Step|Advance)$/1024x1024/rule=life/./backend=go"
+	// Node takes a while to compile the hot code well, which the median of three leaves out.
+	wasm, err := suite{pkg: "./bench", pattern: pattern, count: 3, env: []string{"GOOS=js", "GOARCH=wasm", path}}.run(o)
+	if err != nil {
+		return nil, err
+	}
+	native, err := suite{pkg: "./bench", pattern: pattern, env: []string{"LIFE_BACKEND=go"}}.run(o)
+	if err != nil {
+		return nil, err
+	}
+	t := newTable("1024×1024 torus", "G/s", "× native pure Go")
+	nativeWays := ways(native)
+	for i, w := range ways(wasm) {
+		if !math.IsNaN(w.speed) {
+			t.row(w.label, w.speed, w.speed/nativeWays[i].speed)
+		}
+	}
+	return blocks{"wasm": t.with(native.method())}, nil
+}
