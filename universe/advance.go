@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/life/life/internal/plane"
-	"github.com/life/life/internal/tiles"
 )
 
 // Advance moves the universe n generations on.
@@ -16,147 +15,146 @@ import (
 // If ctx ends first, Advance returns its error within about 100 ms. It compares the clock with ctx's
 // deadline too, so that works in a browser, where no timer fires during a call. If the pattern
 // outgrows the memory limit, the error wraps [ErrMemoryLimit]. Either way the universe is correct at
-// the generation that [Universe.Generation] reports. Work on a jump that was cut short is
+// the generation that [Universe.Generation] reports. Work that was cut short is
 // kept, so calls that ask for the generations still missing get there, however short each is.
 func (u *Universe) Advance(ctx context.Context, n uint64) error {
-	u.run.left.SetUint64(n)
+	if n == 0 {
+		return nil
+	}
+	u.check()
+	u.run.Left.SetUint64(n)
 	return u.advance(ctx)
 }
 
-// AdvanceBig is [Universe.Advance] for any number of generations. It panics if n is negative.
+// AdvanceBig is [Universe.Advance] for any number of generations. It panics if n is nil or negative.
 func (u *Universe) AdvanceBig(ctx context.Context, n *big.Int) error {
-	if n.Sign() < 0 {
+	if n == nil || n.Sign() < 0 {
 		panic(fmt.Sprintf("universe: cannot advance by %v generations", n))
 	}
-	u.run.left.Set(n)
+	if n.Sign() == 0 {
+		return nil
+	}
+	u.check()
+	u.run.Left.Set(n)
 	return u.advance(ctx)
 }
 
-// A run is the state of one call to Advance. It is kept between calls to spare allocations.
-type run struct {
-	left, scratch      big.Int
-	ctx                context.Context
-	err                error // why poll said to stop
-	poll               plane.Poll
-	lapStart, reported time.Time
-	stride             int // the most generations in a pass of the tiles
-}
+// A call is the state of one call to Advance.
+type call struct {
+	ctx        context.Context
+	err        error         // why it must stop
+	lastReport time.Duration // of progress
 
-// lap returns the time since it was last called, or since the run began.
-func (r *run) lap() time.Duration {
-	elapsed := time.Since(r.lapStart)
-	r.lapStart = r.lapStart.Add(elapsed)
-	return elapsed
+	// HashLife has run out of memory and handed over to tiles. That happens once in a run, even over many
+	// interrupted calls, or the two could hand the cells back and forth for ever.
+	fellBackToTiles bool
 }
 
 const progressInterval = 100 * time.Millisecond
 
-// keepGoing reports progress if that is due, and reports whether the run may go on.
-func (u *Universe) keepGoing() bool {
-	r := &u.run
-	if u.options.Progress != nil && time.Since(r.reported) >= progressInterval {
-		r.reported = time.Now()
-		u.options.Progress(u.Generation())
-	}
-	r.err = r.ctx.Err()
-	if deadline, ok := r.ctx.Deadline(); ok && r.err == nil && time.Until(deadline) <= 0 {
-		r.err = context.DeadlineExceeded
-	}
-	return r.err == nil
-}
-
 func (u *Universe) advance(ctx context.Context) error {
-	r := &u.run
-	if r.left.Sign() == 0 {
-		return nil
+	u.beginCall(ctx)
+	defer u.endCall()
+	var err error
+	for err == nil && u.run.Left.Sign() > 0 {
+		err = u.work()
 	}
-	if r.poll == nil {
-		r.poll = u.keepGoing
+	if errors.Is(err, plane.ErrInterrupted) {
+		return u.call.err
 	}
-	r.lapStart = time.Now()
-	r.ctx, r.reported, r.stride = ctx, r.lapStart, tiles.Stride
-	defer func() {
-		if r.ctx = nil; u.field != nil {
-			u.field.Land()
-		}
-	}()
-	// Changing the stride wakes every tile, which a short run cannot repay.
-	if n := r.left.Int64(); r.left.BitLen() <= 4 && n%tiles.Stride != 0 {
-		r.stride = 1
-	}
-	for triedTiles := false; r.left.Sign() > 0; {
-		if !u.keepGoing() {
-			return r.err
-		}
-		err := u.chooseEngine()
-		if err == nil && u.field != nil {
-			err = u.stepTiles()
-		} else if err == nil {
-			err = u.jump()
-		}
-		// When one engine is out of memory, the other may not be.
-		if errors.Is(err, plane.ErrFull) && u.options.Engine == Auto {
-			if u.field != nil {
-				err = u.changeEngine(true)
-			} else if !triedTiles {
-				triedTiles, err = true, u.changeEngine(true)
-			}
-		}
-		if errors.Is(err, plane.ErrFull) {
-			return u.memoryError()
-		} else if err != nil {
-			return r.err
-		}
+	u.call.fellBackToTiles = false
+	if err != nil {
+		return u.memoryError()
 	}
 	return nil
 }
 
-// passed records that the cells have moved on by the generations in run.scratch.
-func (u *Universe) passed() {
-	u.generation.Add(&u.generation, &u.run.scratch)
-	u.run.left.Sub(&u.run.left, &u.run.scratch)
-	u.changed()
+func (u *Universe) beginCall(ctx context.Context) {
+	checkContext(ctx)
+	u.cache.clear()
+	u.call.ctx = ctx
+	u.call.err = nil
+	if u.options.Progress != nil {
+		u.call.lastReport = u.clock()
+	}
+	if u.run.Poll == nil {
+		u.run.Poll = u.mayGoOn
+	}
+	u.pacer.Start(&u.run)
 }
 
-// stepTiles runs the tiles for a moment.
-func (u *Universe) stepTiles() error {
-	const visitsAtOnce, period = 4096, 2 * tiles.Stride
-	r := &u.run
-	if u.field.Asleep() && r.left.Cmp(big.NewInt(period)) >= 0 {
-		r.scratch.AndNot(&r.left, big.NewInt(period-1))
-		u.passed()
-		return nil
+func (u *Universe) endCall() {
+	u.call.ctx = nil
+	u.engine.Pause()
+}
+
+func checkContext(ctx context.Context) {
+	if ctx == nil {
+		panic("universe: the context is nil; context.Background() is one that never ends")
 	}
-	stride, passes := r.stride, visitsAtOnce/(u.field.Active()+128)+1
-	if r.left.BitLen() < 31 {
-		left := int(r.left.Int64())
-		if left < stride {
-			stride = 1
+}
+
+// mayGoOn is the run's Poll. It also reports progress when that is due.
+func (u *Universe) mayGoOn() bool {
+	c := &u.call
+	if u.options.Progress != nil && u.clock()-c.lastReport >= progressInterval {
+		c.lastReport = u.clock()
+		u.options.Progress(u.Generation())
+	}
+	c.err = c.ctx.Err()
+	if deadline, ok := c.ctx.Deadline(); ok && c.err == nil && time.Until(deadline) <= 0 {
+		c.err = context.DeadlineExceeded
+	}
+	return c.err == nil
+}
+
+// work changes the engine if that is due, and has the engine do a moment's work.
+func (u *Universe) work() error {
+	if !u.mayGoOn() {
+		return plane.ErrInterrupted
+	}
+	if u.change == nil {
+		u.change = u.dueChange()
+	}
+	if u.change != nil {
+		if err := u.workOnChange(); err != nil {
+			return err
 		}
-		passes = min(passes, left/stride)
 	}
-	visits := u.field.Visits
-	passes, err := u.field.Advance(u.stepper, passes, stride, u.generation.Bit(0), r.left.BitLen() > 9, r.poll)
-	r.scratch.SetInt64(int64(passes * stride))
-	u.passed()
-	u.pace.ranTiles(r.lap(), passes*stride, float64(u.field.Visits-visits)+float64(passes)*passVisits(0, float64(u.field.Len())))
-	return err
+	err := u.pacer.Advance(u.engine, &u.run)
+	if !errors.Is(err, plane.ErrFull) || u.options.Engine != Auto || !u.kinds.both() {
+		return err
+	}
+	// When one engine is out of memory, the other may not be.
+	if u.inTree() {
+		if u.call.fellBackToTiles {
+			return err
+		}
+		u.call.fellBackToTiles = true
+	}
+	u.change = &engineChange{needed: true}
+	return nil
 }
 
-// jump makes one HashLife jump.
-func (u *Universe) jump() error {
-	r, p := &u.run, &u.pace
-	step, collections := p.nextStep(&r.left), u.tree.Collections
-	err := u.tree.Jump(u.stepper, step, u.generation.Bit(0), r.poll)
+// dueChange returns a change of engine if the options or the pacer ask for one, or else nil.
+func (u *Universe) dueChange() *engineChange {
+	pinned := u.options.Engine
 	switch {
-	case err == nil:
-		r.scratch.Lsh(r.scratch.SetInt64(1), uint(step))
-		u.passed()
-		p.jumped(step, r.stride, r.lap(), u.tree.Collections-collections)
-	case errors.Is(err, plane.ErrInterrupted):
-		p.jumpTime += float64(r.lap())
-	case step > 0:
-		p.crowded(step, r.lap())
+	case !u.kinds.both():
+	case pinned == Tiles && u.inTree(), pinned == HashLife && !u.inTree():
+		return &engineChange{needed: true}
+	case pinned == Auto && u.pacer.WantsChange(u.engine, &u.run, u.tileLimit()):
+		return &engineChange{}
+	}
+	return nil
+}
+
+// workOnChange goes on with u.change. If that was only for speed and there is no room for it, that is no error.
+func (u *Universe) workOnChange() error {
+	from, needed := u.engine, u.change.needed
+	err := u.changeEngine(u.run.Poll)
+	u.pacer.RecordChange(from, err)
+	if errors.Is(err, plane.ErrFull) && !needed {
 		return nil
 	}
 	return err

@@ -2,26 +2,25 @@ package universe
 
 import (
 	"image"
-	"math/big"
-	"math/bits"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/bridge"
-	"github.com/life/life/internal/hashlife"
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/quad"
-	"github.com/life/life/internal/tiles"
+	"github.com/life/life/internal/rule"
 )
 
 // Set makes the cell at (x, y) dead if state is 0, and otherwise alive.
 // It fails only with [ErrMemoryLimit], and then changes nothing.
 func (u *Universe) Set(x, y int, state uint8) error {
-	u.changed()
-	cell := plane.BlockOf(x, y)
-	if u.field != nil && u.field.Set(cell, state != 0) {
-		return nil
+	u.check()
+	edit := plane.Add
+	if state == 0 {
+		edit = plane.Erase
 	}
-	if u.toTree(nil) != nil || u.tree.Set(cell, state != 0) != nil {
+	u.oneCell[0] = cells.BlockOf(x, y).WithState(u.properState(state))
+	if err := u.putBlocks(u.oneCell[:], edit); err != nil {
 		return u.memoryError()
 	}
 	return nil
@@ -32,101 +31,89 @@ func (u *Universe) Set(x, y int, state uint8) error {
 // never expanded, and a universe may be stamped on itself.
 // It fails only with [ErrMemoryLimit], and then changes nothing.
 func (u *Universe) Stamp(s life.Shape, x, y int) error {
-	if u.stamp(s, x, y) != nil {
+	return u.editShape(s, image.Pt(x, y), plane.Add)
+}
+
+// Erase kills the cells that [Universe.Stamp] would make alive, and leaves the others as they are.
+// It too never expands a macrocell pattern or a universe, and fails only with [ErrMemoryLimit], changing nothing.
+func (u *Universe) Erase(s life.Shape, x, y int) error {
+	return u.editShape(s, image.Pt(x, y), plane.Erase)
+}
+
+func (u *Universe) editShape(s life.Shape, at image.Point, edit plane.Edit) error {
+	u.check()
+	checkShape(s)
+	u.cancelChange()
+	err := u.putShape(s, at, edit)
+	if err != nil && u.dropResults() {
+		err = u.putShape(s, at, edit)
+	}
+	if err != nil {
 		return u.memoryError()
 	}
-	u.changed()
 	return nil
 }
 
-func (u *Universe) stamp(s life.Shape, x, y int) error {
-	dx, dy := big.NewInt(int64(x)), big.NewInt(int64(y))
-	if tree := bridge.Tree(s); tree != nil {
-		return u.addTree(tree.Move(dx, dy))
-	}
-	// The cells are gathered apart first, so that failure leaves no trace and s may be a view of u.
-	g := gatherer{options: u.options, fieldLimit: u.fieldLimit()}
-	if bounds := s.Bounds(); fits(bounds.Min.X, x) && fits(bounds.Max.X, x) && fits(bounds.Min.Y, y) && fits(bounds.Max.Y, y) {
-		g.gather(s, x, y)
-		dx, dy = new(big.Int), new(big.Int)
-		if g.err == nil && g.tree == nil && u.addField(g.Field) {
-			return nil
-		}
-	} else {
-		g.gather(s, 0, 0)
-	}
-	if g.flush(); g.err != nil {
-		return g.err
-	}
-	return u.addTree(g.tree.Export().Move(dx, dy))
+// beginEdit drops all that depends on the cells staying as they are.
+func (u *Universe) beginEdit() {
+	u.cache.clear()
+	u.cancelChange()
 }
 
-// fits reports whether a+b does not overflow.
-func fits(a, b int) bool { return a+b < a == (b < 0) }
+// properState returns the state that a byte stands for under the rule.
+func (u *Universe) properState(state uint8) uint8 {
+	spec := rule.Spec(u.rule)
+	return spec.Proper(state)
+}
 
-// addField adds the cells of a field that is not used again, and reports false if they may not fit.
-func (u *Universe) addField(field *tiles.Field) bool {
+// putShape edits the cells of a shape: as a tree where it is one, and otherwise one by one.
+func (u *Universe) putShape(s life.Shape, at image.Point, edit plane.Edit) error {
+	other, isUniverse := s.(*Universe)
+	if isUniverse {
+		other.check()
+	}
 	switch {
-	case u.field != nil && u.field.Len() == 0:
-		u.field = field
-		return true
-	case u.field != nil:
-		return u.field.Merge(field)
+	case u.kinds.jumping == nil:
+		if isUniverse && !other.withinInt() {
+			return plane.ErrFull
+		}
+	case isUniverse && (other.inTree() || !other.withinInt()):
+		return u.putTree(other.engine.Tree(u.freeMemory()+other.margin()), at, edit)
+	case !isUniverse:
+		if tree := bridge.Tree(s); tree != nil {
+			return u.putTree(tree, at, edit)
+		}
 	}
-	return false
+	return u.putCells(s, at, edit)
 }
 
-func (u *Universe) addTree(tree *quad.Tree) error {
-	if err := u.toTree(nil); err != nil {
+// putTree edits the cells of a tree. Nil stands for one that there was no room to make.
+func (u *Universe) putTree(source *quad.Tree, at image.Point, edit plane.Edit) error {
+	if source == nil {
+		return plane.ErrFull
+	}
+	u.beginEdit()
+	tree, err := u.moveToTree()
+	if err != nil {
 		return err
 	}
-	return u.tree.AddTree(tree)
+	return tree.PutTree(source.Move(bigOf(at.X), bigOf(at.Y)), edit)
 }
 
-// A gatherer collects cells in tiles, and moves them to a tree whenever those are full.
-type gatherer struct {
-	tiles.Writer
-	options    Options
-	fieldLimit int64
-	tree       *hashlife.Tree
-	err        error
+func (u *Universe) putBlocks(blocks []cells.Block, edit plane.Edit) error {
+	return u.editEngine(func(engine plane.Engine) error { return engine.Put(blocks, edit, nil) })
 }
 
-func (g *gatherer) gather(s life.Shape, dx, dy int) {
-	g.Field = tiles.New(g.fieldLimit)
-	put := func(x, y int, word uint64) {
-		// A word may start left of the shape's bounds, where moving it could overflow.
-		skip := bits.TrailingZeros64(word)
-		for g.err == nil && !g.Add(x+skip+dx, y+dy, word>>skip) {
-			g.flush()
-		}
+// editEngine makes an edit in the engine, or in a tree if tiles have no room for it.
+func (u *Universe) editEngine(edit func(plane.Engine) error) error {
+	u.beginEdit()
+	err := edit(u.engine)
+	if err == nil || u.inTree() {
+		return err
 	}
-	if bridge.Words(s, put) {
-		return
+	tree, err := u.moveToTree()
+	if err != nil {
+		return err
 	}
-	var start image.Point
-	var word uint64
-	for p := range s.Live(s.Bounds()) {
-		if p.Y != start.Y || p.X&^63 != start.X {
-			if put(start.X, start.Y, word); g.err != nil {
-				return
-			}
-			start, word = image.Pt(p.X&^63, p.Y), 0
-		}
-		word |= 1 << (p.X & 63)
-	}
-	put(start.X, start.Y, word)
+	return edit(tree)
 }
-
-func (g *gatherer) flush() {
-	if g.tree == nil {
-		g.tree = hashlife.New(g.options.MaxMemory)
-	}
-	if g.err == nil {
-		g.err = g.tree.AddBlocks(g.Blocks(), nil)
-		g.Writer = tiles.Writer{Field: tiles.New(g.fieldLimit)}
-	}
-}
-
-// changed drops what readers have worked out about the cells.
-func (u *Universe) changed() { u.snapshot, u.scans = nil, 0 }

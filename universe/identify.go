@@ -2,7 +2,13 @@ package universe
 
 import (
 	"context"
+	"errors"
 	"image"
+	"math/big"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/plane"
+	"github.com/life/life/internal/rule"
 )
 
 // A Kind is a class of pattern, in the same lower-case words as patterns.Kind.
@@ -26,32 +32,79 @@ type Identity struct {
 
 // Identify tells whether the cells are a still life, an oscillator or a spaceship, by running a copy
 // for up to maxPeriod generations. A pattern that only turns into one of those is [Unknown].
-// Where the background flips each generation, periods are even. The errors are those of Advance.
+// Where the background flips each generation, periods are even. The errors are those of Advance:
+// the copy runs in the memory that u has left free.
 func (u *Universe) Identify(ctx context.Context, maxPeriod int) (Identity, error) {
-	population := u.Population()
-	if population.Sign() == 0 {
+	if u.population().Sign() == 0 {
 		return Identity{Kind: Empty}, nil
 	}
-	x, y, width, height := u.BoundsBig()
-	later := u.Clone()
-	later.options.Progress = nil
+	later := u.copyInFreeMemory()
+	if later == nil {
+		return Identity{}, u.memoryError()
+	}
+	defer later.release()
 	stride := 1
-	if u.stepper.Flips() {
+	if plane.BackgroundFlips(rule.Spec(u.rule)) {
 		stride = 2
 	}
 	for turn := range maxPeriod / stride {
-		if err := later.Advance(ctx, uint64(stride)); err != nil {
+		err := later.Advance(ctx, uint64(stride))
+		if errors.Is(err, ErrMemoryLimit) {
+			err = u.memoryError() // names the user's limit, not the copy's
+		}
+		if err != nil {
 			return Identity{}, err
 		}
-		if later.Population().Cmp(population) != 0 {
+		displacement, alike := u.offsetTo(later)
+		if !alike {
 			continue
 		}
-		dx, dy, laterWidth, laterHeight := later.BoundsBig()
-		if laterWidth.Cmp(width) == 0 && laterHeight.Cmp(height) == 0 && later.quadtree().Equal(u.quadtree().Move(dx.Sub(dx, x), dy.Sub(dy, y))) {
-			return recurring((turn+1)*stride, image.Pt(int(dx.Int64()), int(dy.Int64()))), nil
+		same, err := u.movesTo(later, displacement)
+		if err != nil {
+			return Identity{}, u.memoryError()
+		}
+		if same {
+			return recurring((turn+1)*stride, displacement), nil
 		}
 	}
 	return Identity{Kind: Unknown}, nil
+}
+
+// copyInFreeMemory returns a copy that keeps within u's memory limit, or nil if there is no room for one.
+func (u *Universe) copyInFreeMemory() *Universe {
+	options := Options{MaxMemory: u.freeMemory(), Engine: u.options.Engine}
+	engine := u.engine.Clone(options.MaxMemory)
+	if engine == nil {
+		return nil
+	}
+	return u.with(engine, options)
+}
+
+// offsetTo returns how far the box of a later copy has moved. It reports false if that differs in size or population.
+func (u *Universe) offsetTo(later *Universe) (offset image.Point, alike bool) {
+	if later.population().Cmp(u.population()) != 0 {
+		return offset, false
+	}
+	from, to := u.box(), later.box()
+	var difference big.Int
+	moved := func(from, to *big.Int) int { return cells.Clamp(difference.Sub(to, from)) }
+	offset = image.Pt(moved(from.MinX, to.MinX), moved(from.MinY, to.MinY))
+	return offset, offset == image.Pt(moved(from.MaxX, to.MaxX), moved(from.MaxY, to.MaxY))
+}
+
+// movesTo reports whether moving u's cells gives those of a later copy with the same population.
+func (u *Universe) movesTo(later *Universe, offset image.Point) (bool, error) {
+	if offset == (image.Point{}) || !u.inTree() || !later.inTree() {
+		return sameCells(u.engine, later.engine, offset), nil
+	}
+	// Trees can be compared only in the same place, so u's is moved, in the memory that the copy leaves free.
+	later.dropResults()
+	moved := later.newStage()
+	defer moved.release()
+	if err := moved.putTree(u.engine.Tree(later.freeMemory()), offset, plane.Add); err != nil {
+		return false, err
+	}
+	return sameCells(moved.engine, later.engine, image.Point{}), nil
 }
 
 func recurring(period int, displacement image.Point) Identity {

@@ -127,8 +127,8 @@ func TestMemoryStaysFlatAtTheLimit(t *testing.T) {
 			t.Fatalf("generation %v takes %d bytes, with a limit of %d", u.Generation(), heap, limit)
 		}
 	}
-	if u.tree.Collections < 5 {
-		t.Errorf("the limit forced only %d collections", u.tree.Collections)
+	if bytes := u.engine.Bytes(); bytes < limit/2 {
+		t.Errorf("the run took only %d bytes, so the limit was not tried", bytes)
 	}
 	mustBeCorrect(t, u, start)
 }

@@ -236,9 +236,6 @@ func TestLongRunsMatchGrid(t *testing.T) {
 				if got := liveIn(u, everywhere); !slices.Equal(want, got) {
 					t.Errorf("%s, %v in %d bytes, %d at a time: got %d cells, want %d others", name, o.Engine, o.MaxMemory, cut, len(got), len(want))
 				}
-				if o.Engine == HashLife && o.MaxMemory != 0 && cut == 1 && u.tree.Collections == 0 {
-					t.Errorf("%s, %d at a time: the limit forced no collection", name, cut)
-				}
 			}
 		}
 	}

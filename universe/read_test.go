@@ -52,7 +52,7 @@ func TestDensityCountsEachBlock(t *testing.T) {
 				want[p.Y*width+p.X] += 1 / float32(int(1)<<(2*level))
 			}
 		}
-		u.changed() // so that both ways of reading have a turn
+		u.cache.clear() // so that both ways of reading have a turn
 		for range 8 {
 			u.density(got, width, big.NewInt(int64(corner.X)), big.NewInt(int64(corner.Y)), level)
 			same(t, "densities", want, got)

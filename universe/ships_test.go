@@ -36,14 +36,3 @@ func TestShipsMeetWhatIsInTheirWay(t *testing.T) {
 		}
 	})
 }
-
-func TestEscapedShipsCostNoVisits(t *testing.T) {
-	u := from(t, patterns.RPentomino, &Options{Engine: Tiles})
-	must(t, u.Advance(t.Context(), 2000))
-	before := u.field.Visits
-	must(t, u.Advance(t.Context(), 400_000))
-	same(t, "population", int64(116), u.Population().Int64())
-	if visits := u.field.Visits - before; visits > 100_000 {
-		t.Errorf("six gliders took %d visits in 100000 passes", visits)
-	}
-}

@@ -1,100 +1,43 @@
 package universe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
-	"math/bits"
-	"runtime"
-	"sync"
+	"reflect"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/bridge"
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/edge"
-	"github.com/life/life/internal/hashlife"
+	"github.com/life/life/internal/pace"
 	"github.com/life/life/internal/plane"
-	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/rule"
-	"github.com/life/life/internal/tiles"
 )
-
-// ErrMemoryLimit is wrapped by the error of a call that needs more than the MaxMemory of [Options].
-var ErrMemoryLimit = errors.New("universe: memory limit reached")
-
-// An Engine is a way of advancing a universe. It changes the speed, and never the cells.
-type Engine int
-
-// The engines. Pinning one is for tests and benchmarks.
-const (
-	Auto     Engine = iota // change between the two as the run goes
-	Tiles                  // step the areas that are changing, and let the rest sleep
-	HashLife               // remember the future of every distinct square
-)
-
-// String returns the engine's name, such as "HashLife".
-func (e Engine) String() string {
-	if e < Auto || e > HashLife {
-		return fmt.Sprintf("Engine(%d)", int(e))
-	}
-	return [...]string{"Auto", "Tiles", "HashLife"}[e]
-}
-
-// Options tunes a universe. A nil *Options, like a zero field, means the default.
-type Options struct {
-	// MaxMemory is how many bytes the engines may keep, at least 64 KiB. They take it only as they need it.
-	// The default is 1 GiB, or 256 MiB in a browser and on 32-bit systems.
-	MaxMemory int64
-
-	Engine Engine
-
-	// Progress, if not nil, is called about ten times a second during an Advance that takes longer
-	// than that, on the same goroutine, with the generation reached. That stays the same for a
-	// while during a long jump. Progress must not call the universe's methods.
-	Progress func(generation *big.Int)
-}
-
-const leastMemory = 64 << 10
-
-func (o *Options) withDefaults() (Options, error) {
-	var full Options
-	if o != nil {
-		full = *o
-	}
-	if full.MaxMemory == 0 {
-		if full.MaxMemory = 1 << 30; bits.UintSize == 32 || runtime.GOARCH == "wasm" {
-			full.MaxMemory = 256 << 20
-		}
-	}
-	if full.MaxMemory < leastMemory {
-		return full, fmt.Errorf("universe: a memory limit of %d bytes is below the least, which is 64 KiB", full.MaxMemory)
-	}
-	if full.Engine < Auto || full.Engine > HashLife {
-		return full, fmt.Errorf("universe: unknown %v", full.Engine)
-	}
-	return full, nil
-}
 
 // A Universe is an unbounded plane of cells, with a rule and a generation. It is a [life.Shape].
-// Make one with [New] or [From].
+// Make one with [New] or [From], or by decoding JSON or gob. Any other use of a zero Universe's cells panics.
 //
 // Any number of goroutines may read, clone or identify a universe that none is changing.
 type Universe struct {
-	options    Options
-	rule       life.Rule
-	stepper    *plane.Stepper
-	generation big.Int
+	options Options
+	rule    life.Rule
+	kinds   kinds
 
-	// The cells are in field if there is one, and otherwise in tree.
-	// A tree beside a field has no cells, and is kept for the futures that it knows.
-	field *tiles.Field
-	tree  *hashlife.Tree
-	pace  pace
-	run   run
+	engine  plane.Engine  // has the cells
+	standby plane.Engine  // nil, or a tree with no cells that is kept for what it remembers
+	change  *engineChange // nil, or a change of engine that was interrupted
+	staged  int64         // bytes that an edit in hand holds outside the engines
 
-	// Readers share the work of copying and counting the cells.
-	mutex    sync.Mutex
-	snapshot *quad.Tree
-	scans    int
+	run   plane.Run // has the generation
+	call  call
+	clock pace.Clock
+	pacer pace.Pacer
+
+	cache   cache
+	oneCell [1]cells.Block // spares Set an allocation
 }
 
 // New returns an empty universe at generation 0.
@@ -104,11 +47,14 @@ func New(rule life.Rule, o *Options) (*Universe, error) {
 	if err != nil {
 		return nil, err
 	}
-	u := &Universe{options: options}
-	u.field = tiles.New(u.fieldLimit())
-	if err := u.SetRule(rule); err != nil {
+	kinds, err := kindsFor(rule)
+	if err != nil {
 		return nil, err
 	}
+	u := &Universe{options: options, rule: rule, kinds: kinds}
+	u.setClock(pace.Wall)
+	u.engine = u.newEngine(cmp.Or(kinds.stepping, kinds.jumping))
+	u.setLimit()
 	return u, nil
 }
 
@@ -118,6 +64,7 @@ func New(rule life.Rule, o *Options) (*Universe, error) {
 // A Grid's edges are left behind. A Pattern that names a bounded grid would run wrongly here, so it
 // is refused with an error that wraps [errors.ErrUnsupported]: use its Grid method, or clear its Surface.
 func From(s life.Shape, o *Options) (*Universe, error) {
+	checkShape(s)
 	setting := bridge.SettingOf(s)
 	_, isGrid := s.(*life.Grid)
 	if grid := setting.Grid; !isGrid && grid != (edge.Grid{}) {
@@ -127,32 +74,67 @@ func From(s life.Shape, o *Options) (*Universe, error) {
 	if err != nil {
 		return nil, err
 	}
-	u.generation.Set(setting.Generation)
+	u.SetGeneration(setting.Generation)
 	if err := u.Stamp(s, 0, 0); err != nil {
 		return nil, err
 	}
 	return u, nil
 }
 
-// Clone returns a copy that shares nothing with u, and has the same options.
+// Clone returns a copy that shares nothing with u, and has the same options, so a memory limit of its own.
 func (u *Universe) Clone() *Universe {
-	c := &Universe{options: u.options, rule: u.rule, stepper: u.stepper.Clone()}
-	c.generation.Set(&u.generation)
-	if u.field != nil {
-		c.field = u.field.Clone()
-	} else {
-		c.tree = u.tree.Clone()
-	}
+	u.check()
+	return u.with(u.engine.Clone(math.MaxInt64), u.options)
+}
+
+// with returns a universe with u's rule and generation, and the cells of an engine of one of u's kinds.
+func (u *Universe) with(engine plane.Engine, options Options) *Universe {
+	c := &Universe{options: options, rule: u.rule, kinds: u.kinds, engine: engine}
+	c.run.Generation.Set(&u.run.Generation)
+	c.setClock(u.clock)
+	c.setLimit()
 	return c
 }
 
-// Equal reports whether the two universes have the same rule, generation and cells.
-// It lets go-cmp compare them.
-func (u *Universe) Equal(other *Universe) bool {
-	if u == nil || other == nil {
-		return u == other
+// become gives u the options, rule and cells of a universe that is not used again.
+func (u *Universe) become(other *Universe) {
+	u.release()
+	u.options, u.rule, u.kinds = other.options, other.rule, other.kinds
+	u.engine = other.engine
+	u.setClock(other.clock)
+	u.setLimit()
+}
+
+// release gives the engines' memory back at once, and leaves u with none.
+func (u *Universe) release() {
+	u.beginEdit()
+	u.dropStandby()
+	if u.engine != nil {
+		u.engine.Release()
+		u.engine = nil
 	}
-	return u.rule == other.rule && u.generation.Cmp(&other.generation) == 0 && u.quadtree().Equal(other.quadtree())
+}
+
+// setClock sets what the choice of engine is timed by, and starts that choice afresh.
+func (u *Universe) setClock(clock pace.Clock) {
+	u.clock = clock
+	u.pacer = u.kinds.newPacer(clock)
+}
+
+// newEngine returns an empty engine that may take the memory that is free.
+func (u *Universe) newEngine(kind *plane.Kind) plane.Engine {
+	return kind.New(rule.Spec(u.rule), u.freeMemory())
+}
+
+// tree returns the engine if it is one that jumps.
+func (u *Universe) tree() (tree plane.TreeEngine, ok bool) {
+	tree, ok = u.engine.(plane.TreeEngine)
+	return tree, ok
+}
+
+func (u *Universe) inTree() bool {
+	_, ok := u.tree()
+	return ok
 }
 
 // Rule returns the rule.
@@ -160,21 +142,65 @@ func (u *Universe) Rule() life.Rule { return u.rule }
 
 // SetRule changes the rule for the generations to come. It refuses the rules that [New] does.
 func (u *Universe) SetRule(r life.Rule) error {
-	table, ok := rule.Spec(r).TwoStateTable()
-	if !ok {
-		return unsupported(r.String() + " is a Generations rule, which runs only on a bounded grid")
+	u.check()
+	kinds, err := kindsFor(r)
+	if err != nil || r == u.rule {
+		return err
 	}
-	if u.stepper != nil && r == u.rule {
-		return nil
+	if kinds != u.kinds {
+		return u.moveToRule(r)
 	}
-	u.rule, u.stepper, u.pace = r, plane.NewStepper(table), pace{}
-	if u.field != nil {
-		u.field.Unsettle()
-		u.tree = nil
-	} else {
-		u.tree.Forget()
-	}
+	u.cancelChange()
+	u.dropStandby()
+	u.rule = r
+	u.engine.SetRule(rule.Spec(r))
+	u.setClock(u.clock)
 	return nil
+}
+
+// moveToRule is SetRule for a rule that needs other engines.
+func (u *Universe) moveToRule(r life.Rule) error {
+	moved, err := New(r, &u.options)
+	if err != nil {
+		return err
+	}
+	moved.setClock(u.clock)
+	if err := moved.Stamp(u, 0, 0); err != nil {
+		return err
+	}
+	u.become(moved)
+	return nil
+}
+
+// Generation returns the number of the present generation.
+func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.run.Generation) }
+
+// SetGeneration renumbers the present generation, and changes no cell.
+func (u *Universe) SetGeneration(generation *big.Int) {
+	if generation == nil {
+		panic("universe: the generation is nil")
+	}
+	u.run.Generation.Set(generation)
+	if u.engine != nil {
+		u.engine.Renumber()
+	}
+}
+
+// check panics if u was not properly made.
+func (u *Universe) check() {
+	if u == nil || u.engine == nil {
+		panic("universe: a nil or zero Universe has no cells; make one with New or From")
+	}
+}
+
+// checkShape panics if s is nil, or a nil pointer to one of this module's shapes.
+func checkShape(s life.Shape) {
+	if s == nil {
+		panic("universe: the shape is nil")
+	}
+	if value := reflect.ValueOf(s); bridge.Knows(s) && value.Kind() == reflect.Pointer && value.IsNil() {
+		panic(fmt.Sprintf("universe: the shape is a nil %T", s))
+	}
 }
 
 // unsupported is errors.ErrUnsupported in words of its own.
@@ -182,22 +208,3 @@ type unsupported string
 
 func (e unsupported) Error() string { return "universe: " + string(e) }
 func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
-
-// Generation returns the number of the present generation.
-func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.generation) }
-
-// SetGeneration renumbers the present generation, and changes no cell.
-func (u *Universe) SetGeneration(generation *big.Int) {
-	u.generation.Set(generation)
-	if u.field != nil {
-		u.field.Unsettle()
-	}
-}
-
-func (u *Universe) memoryError() error {
-	limit := fmt.Sprintf("%d KiB", u.options.MaxMemory>>10)
-	if u.options.MaxMemory >= 10<<20 {
-		limit = fmt.Sprintf("%d MiB", u.options.MaxMemory>>20)
-	}
-	return fmt.Errorf("%w: the pattern needs more than %s", ErrMemoryLimit, limit)
-}

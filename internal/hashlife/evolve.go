@@ -8,9 +8,15 @@ import (
 
 // The recursion works on batches of squares of one level, not on single ones. It does the same work
 // that way, but in loops whose cache misses overlap, and it gives the kernels many windows at once.
-// Each function here reports false if it halted.
+//
+// A method of Tree here does its work and reports whether it finished. If not, it has halted: see the type jump.
 
-const widestBatch = 256
+const (
+	widestBatch     = 256
+	memoryPerSquare = 1 << 18         // of the limit, for each square of a batch
+	crossSquares    = 5               // see stepNodes
+	windowSteps     = windowLevel - 2 // a window goes at most 2^3 generations on
+)
 
 // A workspace is the scratch space of jumps.
 type workspace struct {
@@ -19,18 +25,18 @@ type workspace struct {
 	stack   []id // what outlasts a call to the level below
 	keys    []key
 	windows []kernel.Window
-	fresh   []leaf
+	stepped []leaf
 }
 
 // newWorkspace keeps batches narrow in a small memory, since a collection cannot free what they hold.
 func newWorkspace(maxBytes int64) *workspace {
-	batch := int(min(maxBytes>>18+1, widestBatch))
+	batch := int(min(maxBytes/memoryPerSquare+1, widestBatch))
 	return &workspace{
-		search:  search{make([]uint64, 5*batch), make([]uintptr, 5*batch), make([]uint32, 5*batch)},
+		search:  search{make([]uint64, crossSquares*batch), make([]uintptr, crossSquares*batch), make([]uint32, crossSquares*batch)},
 		batch:   batch,
-		keys:    make([]key, 5*batch),
+		keys:    make([]key, crossSquares*batch),
 		windows: make([]kernel.Window, batch, batch+kernel.WindowGroup),
-		fresh:   make([]leaf, batch),
+		stepped: make([]leaf, batch),
 	}
 }
 
@@ -47,12 +53,14 @@ func (w *workspace) take(n int) []id {
 // results sets dst to the results of nodes of a level, and works out those that are not known.
 func (t *Tree) results(dst, squares []id, level int) bool {
 	top, tag := len(t.stack), t.tagAt(level)
-	t.node(0).tag = tag
-	unknown, count := t.take(len(squares)), 0
+	t.node(0).tag = tag             // the result of an empty square is always known
+	unknown := t.take(len(squares)) // indices into squares
+	count := 0
 	dst = dst[:len(squares)]
 	for k, i := range squares {
 		n := t.node(i)
-		dst[k], unknown[count] = n.result, uint32(k)
+		dst[k] = n.result
+		unknown[count] = uint32(k)
 		count += oneIf(n.tag != tag)
 	}
 	unknown = unknown[:count]
@@ -68,7 +76,7 @@ func (t *Tree) results(dst, squares []id, level int) bool {
 		}
 		if count > 0 && !t.evolve(batch[:count], level) {
 			for _, i := range batch[:count] {
-				t.node(i).result, t.node(i).tag = 0, 0
+				t.node(i).forget()
 			}
 			t.pin(squares)
 			return false
@@ -85,17 +93,17 @@ func (t *Tree) results(dst, squares []id, level int) bool {
 func (t *Tree) evolve(batch []id, level int) bool {
 	top := len(t.stack)
 	results := t.take(len(batch))
-	if !t.mayGoOn(len(batch)) {
+	if t.stopsAfter(len(batch)) {
 		return false
 	}
-	if level == twigLevel {
+	if level == windowLevel {
 		for k, i := range batch {
 			t.keys[k] = t.node(i).key
 		}
-		if !t.stepTwigs(results, t.keys[:len(batch)], 1<<min(t.step, twigLevel-2)) {
+		if !t.stepWindows(results, t.keys[:len(batch)], 1<<min(t.step, windowSteps)) {
 			return false
 		}
-	} else if !t.stepBranches(results, batch, level) {
+	} else if !t.stepNodes(results, batch, level) {
 		return false
 	}
 	for k, i := range batch {
@@ -105,20 +113,27 @@ func (t *Tree) evolve(batch []id, level int) bool {
 	return true
 }
 
-// stepBranches sets dst to the results of nodes above the twigs. In each, nine overlapping squares of
+// stepNodes sets dst to the results of nodes above windowLevel. In each, nine overlapping squares of
 // half its size go half the way, and four made of their results go the rest, unless that is already far enough.
-func (t *Tree) stepBranches(dst, batch []id, level int) bool {
-	// Of each nine, the five that form a cross have to be joined. The corners of all follow those of all.
+//
+// Of the nine, the corners are the node's children, and the five that form a cross have to be looked up:
+//
+//	corner 0   cross 0   corner 1        their results    four 0 │ four 1
+//	cross 1    cross 2   cross 3         overlap in       ───────┼───────
+//	corner 2   cross 4   corner 3        groups of 2×2:   four 2 │ four 3
+func (t *Tree) stepNodes(dst, batch []id, level int) bool {
+	// The crosses of the whole batch come first, and then its corners.
 	n := len(batch)
 	nine, halfway := t.take(9*n), t.take(9*n)
-	corners := nine[5*n:]
+	corners := nine[crossSquares*n:]
 	for k, i := range batch {
 		whole, corner := t.node(i), (*children)(corners[4*k:])
-		corner[0], corner[1], corner[2], corner[3] = id(whole.north), id(whole.north>>32), id(whole.south), id(whole.south>>32)
+		corner[0], corner[1] = westOf(whole.north), eastOf(whole.north)
+		corner[2], corner[3] = westOf(whole.south), eastOf(whole.south)
 	}
 	t.nodes.fetchItems(corners, t.addresses)
 	for k := range batch {
-		cross, corner := (*[5]key)(t.keys[5*k:]), (*children)(corners[4*k:])
+		cross, corner := (*[crossSquares]key)(t.keys[crossSquares*k:]), (*children)(corners[4*k:])
 		nw, ne, sw, se := t.node(corner[0]), t.node(corner[1]), t.node(corner[2]), t.node(corner[3])
 		upper, lower := between(nw.south, ne.south), between(sw.north, se.north)
 		cross[0] = key{between(nw.north, ne.north), upper}
@@ -127,45 +142,47 @@ func (t *Tree) stepBranches(dst, batch []id, level int) bool {
 		cross[3] = key{ne.south, se.north}
 		cross[4] = key{lower, between(sw.south, se.south)}
 	}
-	if !t.joinKeys(nine[:5*n]) || !t.results(halfway, nine, level-1) {
+	if !t.internKeys(nine[:crossSquares*n]) || !t.results(halfway, nine, level-1) {
 		return false
 	}
 
-	corners = halfway[5*n:]
+	corners = halfway[crossSquares*n:]
 	for k := range batch {
-		cross, corner, four := (*[5]id)(halfway[5*k:]), (*children)(corners[4*k:]), (*[4]key)(t.keys[4*k:])
+		cross, corner := (*[crossSquares]id)(halfway[crossSquares*k:]), (*children)(corners[4*k:])
+		four := (*[4]key)(t.keys[4*k:])
 		west, east := pair(cross[1], cross[2]), pair(cross[2], cross[3])
 		four[0] = key{pair(corner[0], cross[0]), west}
 		four[1] = key{pair(cross[0], corner[1]), east}
 		four[2] = key{west, pair(corner[2], cross[4])}
 		four[3] = key{east, pair(cross[4], corner[3])}
 	}
-	if !t.finish(dst, level) {
+	if !t.stepFours(dst, level) {
 		t.pin(nine)
 		return false
 	}
 	return true
 }
 
-// finish is the second half of stepBranches. It starts from four keys for each of dst.
-func (t *Tree) finish(dst []id, level int) bool {
+// stepFours is the second half of stepNodes. It starts from four keys for each of dst.
+func (t *Tree) stepFours(dst []id, level int) bool {
 	quarters := t.take(4 * len(dst))
 	keys := t.keys[:len(quarters)]
 	var four []id
 	switch {
-	case t.step >= level-2:
-		if four = t.take(len(quarters)); !t.joinKeys(four) || !t.results(quarters, four, level-1) {
+	case t.step >= level-2: // the four go the second half of the way
+		four = t.take(len(quarters))
+		if !t.internKeys(four) || !t.results(quarters, four, level-1) {
 			return false
 		}
-	case level-1 == twigLevel:
-		if !t.stepTwigs(quarters, keys, 0) {
+	case level-1 == windowLevel: // the jump is over, so only their middles are wanted
+		if !t.stepWindows(quarters, keys, 0) {
 			return false
 		}
-	default:
+	default: // the same, where the middles are nodes
 		for k := range keys {
 			keys[k] = t.middle(keys[k])
 		}
-		if !t.joinKeys(quarters) {
+		if !t.internKeys(quarters) {
 			return false
 		}
 	}
@@ -173,47 +190,52 @@ func (t *Tree) finish(dst []id, level int) bool {
 		c := (*children)(quarters[4*k:])
 		t.keys[k] = key{pair(c[0], c[1]), pair(c[2], c[3])}
 	}
-	if !t.joinKeys(dst) {
+	if !t.internKeys(dst) {
 		t.pin(four)
 		return false
 	}
 	return true
 }
 
-// joinKeys sets dst to the nodes of the workspace's first keys.
-func (t *Tree) joinKeys(dst []id) bool {
+// internKeys sets dst to the nodes of the workspace's first keys.
+func (t *Tree) internKeys(dst []id) bool {
 	if t.nodes.spare() < len(dst) {
 		t.full = &t.nodes
 		return false
 	}
-	t.joinAll(dst, t.keys[:len(dst)], &t.search)
+	t.internNodes(dst, t.keys[:len(dst)], &t.search)
 	return true
 }
 
-// stepTwigs sets dst to the middles of twigs, 0 to 8 generations on.
-func (t *Tree) stepTwigs(dst []id, twigs []key, generations int) bool {
+// stepWindows sets dst to the middles of squares of windowLevel, 0 to 8 generations on.
+func (t *Tree) stepWindows(dst []id, squares []key, generations int) bool {
 	if t.leaves.spare() < len(dst) {
 		t.full = &t.leaves
 		return false
 	}
-	for first := 0; first < len(twigs); first += len(t.windows) {
-		windows := t.windows[:min(len(twigs)-first, len(t.windows))]
-		t.fillWindows(windows, twigs[first:])
+	for first := 0; first < len(squares); first += len(t.windows) {
+		windows := t.windows[:min(len(squares)-first, len(t.windows))]
+		t.fillWindows(windows, squares[first:])
 		if generations > 0 {
-			t.stepper.Step(windows, generations, t.parity)
+			t.stepper.Get().Step(windows, generations, t.parity)
 		}
-		kernel.Active.CropWindows(&windows[0], len(windows), t.fresh[0].cells(), 4*(8-generations))
-		t.internAll(dst[first:], t.fresh[:len(windows)], &t.search)
+		// The middle started at row 8, and has moved up a row in each generation.
+		firstRow := leafSide/2 - generations
+		kernel.Active.CropWindows(&windows[0], len(windows), t.stepped[0].bytes(), windowRowBytes*firstRow)
+		t.internLeaves(dst[first:], t.stepped[:len(windows)], &t.search)
 	}
 	return true
 }
 
-// fillWindows puts the cells of the first twigs in windows.
-func (s *store) fillWindows(windows []kernel.Window, twigs []key) {
+// fillWindows puts the cells of the first squares in windows.
+func (s *store) fillWindows(windows []kernel.Window, squares []key) {
 	for k := range windows {
-		twig, leaves := twigs[k], (*[4]kernel.Leaf)(unsafe.Pointer(&windows[k]))
-		leaves[0], leaves[1] = *s.leaf(id(twig.north)).cells(), *s.leaf(id(twig.north >> 32)).cells()
-		leaves[2], leaves[3] = *s.leaf(id(twig.south)).cells(), *s.leaf(id(twig.south >> 32)).cells()
+		north, south := squares[k].north, squares[k].south
+		leaves := (*[4]kernel.Leaf)(unsafe.Pointer(&windows[k]))
+		leaves[northWest] = *s.leaf(westOf(north)).bytes()
+		leaves[northEast] = *s.leaf(eastOf(north)).bytes()
+		leaves[southWest] = *s.leaf(westOf(south)).bytes()
+		leaves[southEast] = *s.leaf(eastOf(south)).bytes()
 	}
 	kernel.Active.JoinLeaves(&windows[0], len(windows))
 }

@@ -3,66 +3,107 @@ package hashlife
 import "github.com/life/life/internal/plane"
 
 const (
-	pollFuel = 1024 // squares evolved between polls
+	squaresPerPoll = 1024
 
 	// A jump that has to collect this often would be quicker in smaller ones.
 	mostCollections = 12
 )
 
-// A jump is the state of a call to [Tree.Jump].
+// A jump is the state of a call to [Tree.Advance].
 //
 // The recursion never collects garbage or waits. When it must, it halts: each level pins the squares it
 // was working on and returns. The next try finds their results, and is soon back where this one stopped.
 type jump struct {
-	stepper *plane.Stepper
-	step    int // the jump is 2^step generations
-	parity  uint
-	poll    plane.Poll
-	fuel    int
-	pinned  []id
-	crowded int // 1 after a collection that kept results, 2 after one that did not
+	step             int // the jump is 2^step generations
+	parity           uint
+	squaresUntilPoll int
+	pinned           []id // squares that the next collection keeps
+	lastCollection   collection
 
 	*workspace
 }
 
-// Jump moves 2^step generations on, from one of the given parity. If it returns plane.ErrFull, a
-// smaller step may succeed. After plane.ErrInterrupted, the same call goes on with the work.
-func (t *Tree) Jump(s *plane.Stepper, step int, parity uint, poll plane.Poll) error {
-	t.stepper, t.step, t.parity, t.poll = s, step, 0, poll
-	if s.Flips() {
-		t.parity = parity
+// A collection says what garbage has been collected since the last try.
+type collection int
+
+const (
+	notCollected collection = iota
+	keptResults
+	droppedResults
+)
+
+// Advance makes one jump. If it returns plane.ErrFull, a smaller one may succeed.
+func (t *Tree) Advance(run *plane.Run) (plane.Effort, error) {
+	t.step = run.Jump
+	t.parity = 0
+	if t.stepper.Get().Flips() {
+		t.parity = run.Parity()
 	}
 	if t.workspace == nil {
 		t.workspace = newWorkspace(t.maxBytes)
 	}
-	defer func() { t.poll, t.full = nil, nil }()
-	for first := t.Collections; t.tidy(poll); {
-		if t.full = t.stillCrowded(); t.full == nil {
-			t.crowded, t.pinned = 0, t.pinned[:0]
-			if t.try() {
-				return nil
-			}
-			if t.full == nil {
-				break
-			}
-		}
-		if t.grow(t.full) {
-			continue
-		}
-		if t.crowded == 2 || step > 0 && t.Collections-first >= mostCollections {
-			t.crowded, t.pinned = 0, t.pinned[:0]
-			return plane.ErrFull
-		}
-		t.collect(t.crowded == 0)
-		t.crowded++
+	before := t.collections
+	t.poll = run.Poll
+	err := t.tryUntilDone()
+	t.endWork()
+	if err == nil {
+		run.Pass(1, run.Jump)
 	}
-	return plane.ErrInterrupted
+	return plane.Effort{Collections: t.collections - before}, err
 }
 
-// stillCrowded returns a pool in which the last collection freed too little to be worth going on from.
-func (t *Tree) stillCrowded() *pool {
+// endWork ends the edit or jump in hand.
+func (t *Tree) endWork() {
+	t.poll = nil
+	t.full = nil
+	t.interrupted = false
+}
+
+// Pause does nothing: the cells can be read between any two jumps.
+func (t *Tree) Pause() {}
+
+// Asleep returns false: even a still life has to be jumped.
+func (t *Tree) Asleep() bool { return false }
+
+// tryUntilDone tries the jump, and makes room for another try each time that it runs out.
+func (t *Tree) tryUntilDone() error {
+	firstCollection := t.collections
+	for {
+		if err := t.runTasks(t.poll); err != nil {
+			return err
+		}
+		t.full = t.poolStillFull()
+		if t.full == nil {
+			t.unpinAll()
+			finished := t.try()
+			if finished {
+				return nil
+			}
+		}
+		collectsTooOften := t.step > 0 && t.collections-firstCollection >= mostCollections
+		switch {
+		case t.full == nil:
+			return plane.ErrInterrupted
+		case t.canGrow(t.full):
+			t.grow(t.full)
+		case t.lastCollection == droppedResults || collectsTooOften:
+			t.unpinAll()
+			return plane.ErrFull
+		case t.lastCollection == keptResults:
+			t.collect(false)
+			t.lastCollection = droppedResults
+		default:
+			t.collect(true)
+			t.lastCollection = keptResults
+		}
+	}
+}
+
+// poolStillFull returns a pool in which the last collection freed too little to be worth going on from.
+func (t *Tree) poolStillFull() *pool {
 	for _, p := range [...]*pool{&t.nodes, &t.leaves} {
-		if p.spare() < [...]int{0, p.capacity / 3, p.capacity / 8}[t.crowded] {
+		wanted := [...]int{notCollected: 0, keptResults: p.capacity / 3, droppedResults: p.capacity / 8}
+		if p.spare() < wanted[t.lastCollection] {
 			return p
 		}
 	}
@@ -76,12 +117,17 @@ func (t *Tree) try() bool {
 	for level := max(root.level+2, t.step+3); root.level < level; {
 		root = t.surround(root)
 	}
-	t.stack = t.stack[:0]
-	start, end := t.take(1), t.take(1)
-	if start[0] = root.id; t.full != nil || !t.results(end, start, root.level) {
+	if t.halted() {
 		return false
 	}
-	if root = t.trimmed(square{end[0], root.level - 1}); t.full != nil {
+	t.stack = t.stack[:0]
+	start, end := t.take(1), t.take(1)
+	start[0] = root.id
+	if !t.results(end, start, root.level) {
+		return false
+	}
+	root = t.trimmed(square{end[0], root.level - 1})
+	if t.halted() {
 		t.pin(start)
 		return false
 	}
@@ -89,17 +135,21 @@ func (t *Tree) try() bool {
 	return true
 }
 
-// tagAt says what the result of a node of a level is for in this jump. A node too small for the
-// whole jump goes as far as it can, so its result serves every larger jump too.
-func (t *Tree) tagAt(level int) uint32 { return uint32(min(t.step, level-2)+1)<<1 | uint32(t.parity) }
+// tagAt says what the result of a node of a level is for in this jump: how many generations, and from which
+// parity. A node too small for the whole jump goes as far as it can, so its result serves every larger jump too.
+func (t *Tree) tagAt(level int) uint32 {
+	step := min(t.step, level-2)
+	return uint32(step+1)<<1 | uint32(t.parity)
+}
 
-// mayGoOn takes fuel for some squares, and reports false if the caller wants the jump to halt.
-func (t *Tree) mayGoOn(squares int) bool {
-	if t.fuel -= squares; t.fuel >= 0 {
-		return true
+// stopsAfter counts some squares as evolved, and reports whether the caller wants the jump to halt.
+func (t *Tree) stopsAfter(squares int) bool {
+	t.squaresUntilPoll -= squares
+	if t.squaresUntilPoll >= 0 {
+		return false
 	}
-	t.fuel = pollFuel
-	return !t.poll.Stop()
+	t.squaresUntilPoll = squaresPerPoll
+	return t.poll.Stop()
 }
 
 // pin keeps nodes and their results through the next collection.
@@ -107,4 +157,10 @@ func (t *Tree) pin(squares []id) {
 	for _, i := range squares {
 		t.pinned = append(t.pinned, i, t.node(i).result)
 	}
+}
+
+// unpinAll drops what the last try has left.
+func (j *jump) unpinAll() {
+	j.pinned = j.pinned[:0]
+	j.lastCollection = notCollected
 }

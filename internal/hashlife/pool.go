@@ -1,7 +1,6 @@
 package hashlife
 
 import (
-	"iter"
 	"math/bits"
 	"unsafe"
 
@@ -15,8 +14,10 @@ const (
 	slabChunks = 8 // chunks allocated at once: a whole number of huge pages
 
 	firstCapacity = 1 << 6
-	mostItems     = 1 << 28
+	itemBits      = 28
+	mostItems     = 1 << itemBits
 
+	slotBytes  = 4
 	guessSlots = 3 // how many slots guess looks at
 )
 
@@ -28,14 +29,18 @@ type pool struct {
 	hash      func(item unsafe.Pointer) uint64
 
 	chunks    []unsafe.Pointer
-	allocated int // items in the chunks
+	slabs     [][]uint64 // the memory of all chunks but the first
+	allocated int        // items in the chunks
 	capacity  int
 	used      int
 	inUse     bitSet
 	firstFree int // no word of inUse before this one has a free item
 
 	// slots is a hash table. An entry has an item's number in the bits of mask, and some of its hash
-	// above them, so that a search rarely looks at a wrong item.
+	// above them, so that a search rarely looks at a wrong item. A search starts at the hash's home,
+	// and goes on from slot to slot until it meets an empty one.
+	//
+	//	entry:  │ low half of the hash, &^ mask │ item's number │
 	slots []uint32
 	homes uint64 // slots at which a search can start
 	mask  uint32
@@ -49,13 +54,16 @@ func newPool(itemBytes uintptr, hash func(unsafe.Pointer) uint64) pool {
 func slotsFor(capacity int) int { return capacity + capacity/2 }
 
 // bytesEach is the memory for an item, its slots, and its bits in two sets.
-func (p *pool) bytesEach() int64 { return int64(p.itemBytes + 4*slotsFor(2)/2 + 1) }
+func (p *pool) bytesEach() int64 {
+	const slotsEach, setsEach = slotBytes * 3 / 2, 1
+	return int64(p.itemBytes + slotsEach + setsEach)
+}
 
 func (p *pool) bytes() int64 { return int64(p.capacity) * p.bytesEach() }
 
 func (p *pool) spare() int { return p.capacity - p.used }
 
-// item takes the size as an argument so that it can be a constant.
+// item returns the address of an item. It takes the size as an argument so that it can be a constant.
 func (p *pool) item(i uint32, size uintptr) unsafe.Pointer {
 	return unsafe.Add(p.chunks[i>>chunkBits], uintptr(i%chunkItems)*size)
 }
@@ -63,8 +71,12 @@ func (p *pool) item(i uint32, size uintptr) unsafe.Pointer {
 // home picks a slot with the upper half of a hash. The lower half goes into the entry.
 func home(hash, homes uint64) int { return int(hash >> 32 * homes >> 32) }
 
+// mayMatch reports whether an entry has the bits of a hash.
+func (p *pool) mayMatch(entry uint32, hash uint64) bool { return entry^uint32(hash) <= p.mask }
+
 func (p *pool) next(slot int) int {
-	if slot++; slot == len(p.slots) {
+	slot++
+	if slot == len(p.slots) {
 		return 0
 	}
 	return slot
@@ -77,8 +89,10 @@ func (p *pool) guess(dst []uint32, hashes []uint64, addresses []uintptr) {
 	p.fetchSlots(hashes, addresses)
 	slots, homes, mask := unsafe.Pointer(&p.slots[0]), p.homes, p.mask
 	for k, hash := range hashes {
-		near, key := (*[guessSlots]uint32)(unsafe.Add(slots, home(hash, homes)*4)), uint32(hash)&^mask
-		i := min(near[0]^key, near[1]^key, near[2]^key)
+		near := (*[guessSlots]uint32)(unsafe.Add(slots, home(hash, homes)*slotBytes))
+		// Of an entry with these bits, only the item's number is left, which is less than any other.
+		hashBits := uint32(hash) &^ mask
+		i := min(near[0]^hashBits, near[1]^hashBits, near[2]^hashBits)
 		if i > mask {
 			i = 0
 		}
@@ -87,17 +101,19 @@ func (p *pool) guess(dst []uint32, hashes []uint64, addresses []uintptr) {
 	p.fetchItems(dst, addresses)
 }
 
+// fetchSlots asks the processor to bring the homes of some hashes into its cache.
 func (p *pool) fetchSlots(hashes []uint64, addresses []uintptr) {
 	if p.repaysFetching(len(hashes)) {
 		slots, homes := uintptr(unsafe.Pointer(&p.slots[0])), p.homes
 		addresses = addresses[:len(hashes)]
 		for k, hash := range hashes {
-			addresses[k] = slots + uintptr(home(hash, homes))*4
+			addresses[k] = slots + uintptr(home(hash, homes))*slotBytes
 		}
-		kernel.Active.Prefetch(&addresses[0], len(addresses), 4*(guessSlots-1))
+		kernel.Active.Prefetch(&addresses[0], len(addresses), slotBytes*(guessSlots-1))
 	}
 }
 
+// fetchItems does so for some items.
 func (p *pool) fetchItems(items []uint32, addresses []uintptr) {
 	if p.repaysFetching(len(items)) {
 		chunks, size := p.chunks, uintptr(p.itemBytes)
@@ -111,7 +127,8 @@ func (p *pool) fetchItems(items []uint32, addresses []uintptr) {
 
 // repaysFetching reports whether there is anything to gain from asking for n items before they are read.
 func (p *pool) repaysFetching(n int) bool {
-	return n >= 8 && p.capacity > 1<<14 && kernel.Active != kernel.Portable
+	const leastItems, cachedCapacity = 8, 1 << 14
+	return n >= leastItems && p.capacity > cachedCapacity && kernel.Active != kernel.Portable
 }
 
 // claim returns an unused item, of which there must be one, and enters it in an empty slot.
@@ -121,94 +138,21 @@ func (p *pool) claim(slot int, hash uint64) uint32 {
 	}
 	word := &p.inUse[p.firstFree]
 	i := uint32(64*p.firstFree + bits.TrailingZeros64(^*word))
-	*word |= *word + 1
+	*word |= *word + 1 // sets the lowest bit that is clear
 	p.used++
 	p.slots[slot] = uint32(hash)&^p.mask | i
 	return i
 }
 
-// enlarge returns the chores that raise the capacity.
-func (p *pool) enlarge(capacity int) []chore {
-	p.capacity = capacity
-	return []chore{p.addChunks, func() bool {
-		plane.Release(p.slots)
-		p.slots, p.homes = plane.Allocate[uint32](slotsFor(capacity)), uint64(slotsFor(capacity)-guessSlots)
-		p.mask = 1<<bits.Len(uint(capacity-1)) - 1
-		p.inUse = append(p.inUse, make(bitSet, capacity/64+1-len(p.inUse))...)
-		return true
-	}, inSteps(slotsFor(capacity), choreSlots, p.clearSlots), inSteps(len(p.inUse), choreWords, p.enter)}
-}
-
-func (p *pool) addChunks() bool {
-	words := p.itemBytes / 8
-	if p.allocated < chunkItems {
-		first := make([]uint64, min(p.capacity, chunkItems)*words)
-		if p.allocated > 0 {
-			copy(first, unsafe.Slice((*uint64)(p.chunks[0]), p.allocated*words))
-		}
-		p.chunks, p.allocated = append(p.chunks[:0], unsafe.Pointer(&first[0])), len(first)/words
-	} else {
-		// The last chunk is whole, so that the pool can grow again. Its end is never touched before then.
-		chunks := min((p.capacity-p.allocated-1)/chunkItems+1, slabChunks)
-		slab := plane.Allocate[uint64](chunks * chunkItems * words)
-		for i := range chunks {
-			p.chunks = append(p.chunks, unsafe.Pointer(&slab[i*chunkItems*words]))
-		}
-		p.allocated += chunks * chunkItems
-	}
-	return p.allocated >= p.capacity
-}
-
-// clearSlots is done to a new table too, since the first entries would otherwise fault in all its pages at once.
-func (p *pool) clearSlots(from, to int) { clear(p.slots[from:to]) }
-
-// enter puts in the table the items of a range of inUse's words. It has none of them.
-func (p *pool) enter(from, to int) {
-	var group [512]uint64
-	var addresses [len(group)]uintptr
-	for ; from < to; from += len(group) / 64 {
-		entries := group[:0]
-		for i := range p.inUse.members(from, min(from+len(group)/64, to)) {
-			entries = append(entries, p.hash(p.item(i, uintptr(p.itemBytes)))&^uint64(p.mask)|uint64(i))
-		}
-		p.fetchSlots(entries, addresses[:])
-		for _, entry := range entries {
-			slot := home(entry, p.homes)
-			for p.slots[slot] != 0 {
-				slot = p.next(slot)
-			}
-			p.slots[slot] = uint32(entry)
-		}
+// release gives the memory back.
+func (p *pool) release() {
+	p.releaseTable()
+	for _, slab := range p.slabs {
+		plane.Release(slab)
 	}
 }
 
-// keepOnly returns the chores that free every item outside a set, which must be complete by their turn.
-func (p *pool) keepOnly(kept bitSet) []chore {
-	return []chore{func() bool {
-		p.inUse, p.firstFree, p.used = kept, 0, 0
-		for _, word := range kept {
-			p.used += bits.OnesCount64(word)
-		}
-		return true
-	}, inSteps(len(p.slots), choreSlots, p.clearSlots), inSteps(len(kept), choreWords, p.enter)}
-}
-
-// A bitSet is a set of items.
-type bitSet []uint64
-
-func (s bitSet) has(i uint32) bool { return s[i/64]>>(i%64)&1 != 0 }
-
-func (s bitSet) add(i uint32) { s[i/64] |= 1 << (i % 64) }
-
-// members yields the items in a range of words, except item 0.
-func (s bitSet) members(from, to int) iter.Seq[uint32] {
-	return func(yield func(uint32) bool) {
-		for word := from; word < to; word++ {
-			for rest := s[word]; rest != 0; rest &= rest - 1 {
-				if i := uint32(64*word + bits.TrailingZeros64(rest)); i != 0 && !yield(i) {
-					return
-				}
-			}
-		}
-	}
+func (p *pool) releaseTable() {
+	plane.Release(p.slots)
+	p.slots = nil
 }

@@ -1,13 +1,9 @@
 package hashlife
 
 import (
-	"encoding/binary"
-	"image"
 	"iter"
-	"math"
-	"math/big"
 
-	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/quad"
 )
@@ -15,153 +11,146 @@ import (
 // nearLevel is the largest root whose blocks leave room in an int64. It holds every cell that an int can name.
 const nearLevel = 65
 
-// An area is a range of blocks, both ends included.
-type area struct{ first, last plane.Block }
-
-var everywhere = area{plane.Block{X: math.MinInt64, Y: math.MinInt64}, plane.Block{X: math.MaxInt64, Y: math.MaxInt64}}
+// Empty reports whether there is no live cell.
+func (t *Tree) Empty() bool { return t.root.id == 0 }
 
 // Near reports whether [Tree.Blocks] reaches every cell.
 func (t *Tree) Near() bool { return t.root.level <= nearLevel }
 
-// Blocks yields the blocks that hold cells, within 2^64 cells of the origin.
-func (t *Tree) Blocks() iter.Seq[plane.Block] { return t.blocks(t.root, everywhere) }
-
-// BlocksNear is Blocks for those that touch r.
-func (t *Tree) BlocksNear(r image.Rectangle) iter.Seq[plane.Block] {
-	return t.blocks(t.root, area{plane.BlockOf(r.Min.X, r.Min.Y), plane.BlockOf(r.Max.X-1, r.Max.Y-1)})
-}
-
-// Get returns those cells of b that are alive.
-func (t *Tree) Get(b plane.Block) uint64 {
-	for found := range t.blocks(t.root, area{b, b}) {
-		return found.Bits & b.Bits
+// Quarters returns the children of a node or a leaf. A leaf's are blocks, whose
+// ids are the leaf's own with the quarter in the bits above itemBits.
+func (s *store) Quarters(i id) (c children) {
+	if i < leafFlag {
+		return s.node(i).children()
 	}
-	return 0
+	for quarter := range c {
+		if s.leaf(i).hasBlock(quarter) {
+			c[quarter] = i | id(quarter)<<itemBits
+		}
+	}
+	return c
 }
 
-func (t *Tree) blocks(root square, within area) iter.Seq[plane.Block] {
-	return func(yield func(plane.Block) bool) {
-		// visit goes through a square that is centered on the corner of the block (x, y).
-		var visit func(c children, level int, x, y int64) bool
-		visit = func(c children, level int, x, y int64) bool {
-			half := int64(1) << (level - 1 - quad.LeafLevel)
-			for i, child := range c {
-				left, top := x+half*int64(i&1-1), y+half*int64(i>>1-1)
-				switch {
-				case child == 0 || left > within.last.X || top > within.last.Y || left+half <= within.first.X || top+half <= within.first.Y:
-				case level == leafLevel:
-					if cells := blockOf(t.leaf(child), i); cells != 0 && !yield(plane.Block{X: left, Y: top, Bits: cells}) {
-						return false
-					}
-				case !visit(t.parts(child), level-1, left+half/2, top+half/2):
-					return false
-				}
-			}
-			return true
-		}
-		c, level := t.parts(root.id), root.level
-		for ; level > nearLevel; level-- {
-			c = t.middle(keyOf(c)).children()
-		}
-		visit(c, level, 0, 0)
+// LeafBits returns the cells of a block that Quarters has named.
+func (s *store) LeafBits(block id) uint64 {
+	quarter := int(block &^ leafFlag >> itemBits)
+	return s.leaf(block % mostItems).block(quarter)
+}
+
+// Box returns the smallest box that holds the live cells.
+func (t *Tree) Box() cells.Box {
+	x, y := cells.RootCorner(t.root.level)
+	return quad.BoxOf(&t.store, t.root.id, t.root.level, x, y)
+}
+
+// Block returns the block at a place.
+func (t *Tree) Block(x, y int64) cells.Block {
+	b := cells.Block{X: x, Y: y}
+	if cells.RootLevel([]cells.Block{b}) > t.root.level {
+		return b
+	}
+	// Each level's quarter is given by one bit of x and y. The root's is the sign, which is set in the north-west.
+	quarterAt := func(level int) int {
+		bit := level - 1 - cells.BlockLevel
+		return int(y>>bit&1*2 + x>>bit&1)
+	}
+	i := t.node(t.root.id).children()[oppositeQuarter(quarterAt(t.root.level))]
+	for level := t.root.level - 1; level > leafLevel && i != 0; level-- {
+		i = t.node(i).children()[quarterAt(level)]
+	}
+	b.Bits = t.leaf(i).block(quarterAt(leafLevel))
+	return b
+}
+
+// Blocks yields the blocks of an area that have a cell, within 2^64 cells of the origin.
+func (t *Tree) Blocks(within cells.Area) iter.Seq[cells.Block] {
+	return func(yield func(cells.Block) bool) {
+		w := walk{store: &t.store, within: within, yield: yield}
+		w.fromRoot(t.root)
 	}
 }
 
-// parts returns where the quarters of a square are: in its children, or else in the leaf itself.
-func (s *store) parts(i id) children {
-	if i >= leafFlag {
-		return children{i, i, i, i}
+// BlocksAfter yields the blocks that come after one in a walk through the whole tree.
+func (t *Tree) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
+	return func(yield func(cells.Block) bool) {
+		w := walk{store: &t.store, within: cells.Everywhere, yield: yield, skipTo: &last}
+		w.fromRoot(t.root)
 	}
-	return s.node(i).children()
 }
 
-// fold works out a value for the root from the squares of a base level up, once for each distinct
-// square. An empty square has the zero value, and so has any that is left when poll says to stop.
-func fold[T any](t *Tree, base int, poll plane.Poll, ofBase func(i id) T, ofParts func(level int, quarters [4]T) T) T {
-	known, stopped := map[id]T{}, false
-	var visit func(i id, level int) T
-	visit = func(i id, level int) (value T) {
-		if i == 0 || stopped {
-			return value
+// A walk yields blocks, depth first.
+type walk struct {
+	store  *store
+	within cells.Area
+	skipTo *cells.Block // nothing is yielded until this has been passed
+	yield  func(cells.Block) bool
+}
+
+func (w *walk) fromRoot(root square) {
+	c := w.store.node(root.id).children()
+	for ; root.level > nearLevel; root.level-- {
+		c = w.store.middle(keyOf(c)).children()
+	}
+	corner := int64(-1) << (root.level - 1 - cells.BlockLevel)
+	w.visit(c, root.level, corner, corner)
+}
+
+// visit goes through the quarters of a square whose top left block is (x, y). It returns false if yield did.
+func (w *walk) visit(quarters children, level int, x, y int64) bool {
+	half := int64(1) << (level - 1 - cells.BlockLevel)
+	for quarter, child := range quarters {
+		left, top := x+half*int64(quarter&1), y+half*int64(quarter>>1)
+		if child == 0 || !w.wants(cells.Area{Left: left, Top: top, Right: left + half - 1, Bottom: top + half - 1}) {
+			continue
 		}
-		value, ok := known[i]
+		more := true
 		switch {
-		case ok:
-			return value
-		case level == base:
-			value = ofBase(i)
+		case level > leafLevel:
+			more = w.visit(w.store.Quarters(child), level-1, left, top)
+		case w.skipTo != nil:
+			w.skipTo = nil
 		default:
-			c := t.node(i).children()
-			value = ofParts(level, [4]T{visit(c[0], level-1), visit(c[1], level-1), visit(c[2], level-1), visit(c[3], level-1)})
+			more = w.yield(cells.Block{X: left, Y: top, Bits: w.store.LeafBits(child)})
 		}
-		known[i] = value
-		stopped = stopped || len(known)%pollFuel == 0 && poll.Stop()
-		return value
+		if !more {
+			return false
+		}
 	}
-	return visit(t.root.id, t.root.level)
+	return true
 }
 
-// corner returns the top left cell of a root of a level.
-func corner(level int) (x, y *big.Int) {
-	x = new(big.Int).Lsh(big.NewInt(-1), uint(level-1))
-	return x, new(big.Int).Add(x, big.NewInt(1))
-}
-
-func centered(tree *quad.Tree) bool {
-	x, y := corner(tree.Level)
-	return x.Cmp(tree.X) == 0 && y.Cmp(tree.Y) == 0
-}
-
-// Export returns a copy of the cells, in time proportional to the distinct squares.
-func (t *Tree) Export() *quad.Tree {
-	nodes := make([]quad.Node, 1, 64)
-	add := func(n quad.Node) quad.ID {
-		nodes = append(nodes, n)
-		return quad.ID(len(nodes) - 1)
+func (w *walk) wants(a cells.Area) bool {
+	if w.skipTo != nil {
+		return a.Has(w.skipTo.X, w.skipTo.Y)
 	}
-	tree := &quad.Tree{Level: t.root.level}
-	tree.X, tree.Y = corner(tree.Level)
-	tree.Root = fold(t, leafLevel, nil, func(i id) quad.ID {
-		n := quad.Node{Level: leafLevel}
-		for quarter := range n.Children {
-			if cells := blockOf(t.leaf(i), quarter); cells != 0 {
-				n.Children[quarter] = add(quad.Node{Level: quad.LeafLevel, Bits: cells})
+	return a.Left <= w.within.Right && a.Right >= w.within.Left && a.Top <= w.within.Bottom && a.Bottom >= w.within.Top
+}
+
+// Equal reports whether another Tree has the same cells. It takes time for the distinct squares.
+func (t *Tree) Equal(engine plane.TreeEngine) bool {
+	other := engine.(*Tree)
+	numbers := t.inUse(nil).nodes.numbered()
+	twins := make([]id, numbers.count) // for each node, the one of other that has proved equal
+	var equal func(mine, theirs id, level int) bool
+	equal = func(mine, theirs id, level int) bool {
+		if mine == 0 || theirs == 0 {
+			return mine == theirs
+		}
+		if level == leafLevel {
+			return *t.leaf(mine) == *other.leaf(theirs)
+		}
+		twin := &twins[numbers.of(mine)]
+		if *twin != 0 {
+			return *twin == theirs
+		}
+		theirChildren := other.node(theirs).children()
+		for quarter, child := range t.node(mine).children() {
+			if !equal(child, theirChildren[quarter], level-1) {
+				return false
 			}
 		}
-		return add(n)
-	}, func(level int, quarters [4]quad.ID) quad.ID {
-		return add(quad.Node{Level: uint32(level), Children: quarters})
-	})
-	tree.Nodes = nodes
-	return tree
-}
-
-// Census returns how many squares of 32×32 hold cells, and how many of those are not back to the same
-// state in four generations. It takes time for the distinct squares, and counts only some if poll stops it.
-func (t *Tree) Census(s *plane.Stepper, parity uint, poll plane.Poll) (occupied, active float64) {
-	type count struct{ occupied, active float32 }
-	windows := make([]kernel.Window, 1, kernel.WindowGroup)
-	total := fold(t, twigLevel, poll, func(twig id) count {
-		t.fillWindows(windows, []key{t.node(twig).key})
-		return count{1, float32(oneIf(changes(windows, s, parity)))}
-	}, func(_ int, quarters [4]count) (sum count) {
-		for _, c := range quarters {
-			sum = count{sum.occupied + c.occupied, sum.active + c.active}
-		}
-		return sum
-	})
-	const most = 1e30 // in place of infinity
-	return min(float64(total.occupied), most), min(float64(total.active), most)
-}
-
-// changes reports whether the middle of one window is different four generations on.
-func changes(window []kernel.Window, s *plane.Stepper, parity uint) bool {
-	const generations, inside = 4, 0xffffff << 4 * (1<<32 + 1)
-	before := window[0]
-	s.Step(window, generations, parity)
-	var changed uint64
-	for y := 0; y < 32-2*generations; y += 2 {
-		changed |= binary.LittleEndian.Uint64(window[0][4*y:]) ^ binary.LittleEndian.Uint64(before[4*(y+generations):])
+		*twin = theirs
+		return true
 	}
-	return changed&inside != 0
+	return t.root.level == other.root.level && equal(t.root.id, other.root.id, t.root.level)
 }

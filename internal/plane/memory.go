@@ -15,7 +15,8 @@ func Allocate[T any](n int) []T {
 		return make([]T, n)
 	}
 	memory := make([]byte, size+HugePage)
-	memory = memory[-uintptr(unsafe.Pointer(&memory[0]))%HugePage:][:size]
+	toNextPage := -uintptr(unsafe.Pointer(&memory[0])) % HugePage
+	memory = memory[toNextPage:][:size]
 	adviseHuge(memory)
 	return unsafe.Slice((*T)(unsafe.Pointer(&memory[0])), n)
 }
@@ -24,7 +25,8 @@ func Allocate[T any](n int) []T {
 // The array must not be used again.
 func Release[T any](array []T) {
 	var element T
-	if size := len(array) * int(unsafe.Sizeof(element)); size >= HugePage {
-		adviseUnneeded(unsafe.Slice((*byte)(unsafe.Pointer(&array[0])), size&^(HugePage-1)))
+	wholePages := len(array) * int(unsafe.Sizeof(element)) &^ (HugePage - 1)
+	if wholePages > 0 {
+		adviseUnneeded(unsafe.Slice((*byte)(unsafe.Pointer(&array[0])), wholePages))
 	}
 }

@@ -12,19 +12,21 @@ type Stepper struct {
 	phases []phase // for even generations and, if the background flips, for odd ones
 }
 
-// A phase is a table with no B0, in the form that the fastest kernel for it takes.
+// A phase is a table with no B0, in the form that the fastest kernel for it takes. The zero phase is Conway's.
 type phase struct {
-	counts  *kernel.Polynomial
-	program kernel.Program
-	planes  []kernel.Plane
+	counts  *kernel.Polynomial // for a rule that only counts neighbours
+	program kernel.Program     // for any other
+	planes  []kernel.Plane     // the program's scratch space
 }
 
 // NewStepper returns the stepper of a table. Under B0 the background is alive: always if the rule
 // keeps a full neighbourhood alive, and otherwise in odd generations.
 func NewStepper(t rule.Table) *Stepper {
 	const full = rule.Neighborhoods - 1
-	relative := func(before int, after bool) phase {
-		return newPhase(rule.NewTable(func(n int) bool { return t.Next(n^before) != after }))
+	// relative gives the table for cells that differ from the background, from the background's
+	// neighbourhood before a generation and its state after.
+	relative := func(before int, aliveAfter bool) phase {
+		return newPhase(rule.NewTable(func(n int) bool { return t.Next(n^before) != aliveAfter }))
 	}
 	switch {
 	case !t.Next(0):
@@ -33,6 +35,44 @@ func NewStepper(t rule.Table) *Stepper {
 		return &Stepper{phases: []phase{relative(full, true)}}
 	}
 	return &Stepper{phases: []phase{relative(0, true), relative(full, false)}}
+}
+
+// HasStepper reports whether a rule is one that a Stepper runs: two states, and a neighbourhood of 3×3.
+func HasStepper(r rule.Spec) bool {
+	_, ok := r.TwoStateTable()
+	return ok
+}
+
+// A LazyStepper makes a rule's stepper when it is first wanted, since that can take long and some engines only hold cells.
+type LazyStepper struct {
+	Rule rule.Spec // for which HasStepper is true
+	made *Stepper
+}
+
+// Get returns the stepper.
+func (l *LazyStepper) Get() *Stepper {
+	if l.made == nil {
+		table, ok := l.Rule.TwoStateTable()
+		if !ok {
+			panic("plane: the rule has no table of two states")
+		}
+		l.made = NewStepper(table)
+	}
+	return l.made
+}
+
+// Clone returns one of the same rule for another goroutine.
+func (l LazyStepper) Clone() LazyStepper {
+	if l.made != nil {
+		l.made = l.made.Clone()
+	}
+	return l
+}
+
+// BackgroundFlips reports whether, under a rule, the endless background changes every generation.
+func BackgroundFlips(r rule.Spec) bool {
+	table, ok := r.TwoStateTable()
+	return ok && table.Next(0) && !table.Next(rule.Neighborhoods-1)
 }
 
 func newPhase(t rule.Table) phase {
@@ -54,7 +94,8 @@ func (s *Stepper) Flips() bool { return len(s.phases) == 2 }
 // What is left of each moves up a row for each generation, so that it always starts at row 0.
 // The slice's capacity must reach a multiple of kernel.WindowGroup, and the windows up to there are spoiled.
 func (s *Stepper) Step(windows []kernel.Window, generations int, parity uint) {
-	_ = windows[:(len(windows)+kernel.WindowGroup-1)&^(kernel.WindowGroup-1)]
+	wholeGroups := (len(windows) + kernel.WindowGroup - 1) &^ (kernel.WindowGroup - 1)
+	_ = windows[:wholeGroups] // the kernels check no bounds
 	if !s.Flips() {
 		s.phases[0].step(windows, generations)
 		return
@@ -69,7 +110,9 @@ func (p *phase) step(windows []kernel.Window, generations int) {
 	case p.counts != nil:
 		kernel.Active.StepWindowsCounts(&windows[0], len(windows), generations, p.counts)
 	case p.planes != nil:
-		kernel.Active.StepWindowsTable(&windows[0], len(windows), generations, &p.program.Code[0], 4*len(p.program.Code), &p.planes[0])
+		const wordBytes = 4
+		code := p.program.Code
+		kernel.Active.StepWindowsTable(&windows[0], len(windows), generations, &code[0], wordBytes*len(code), &p.planes[0])
 	default:
 		kernel.Active.StepWindowsLife(&windows[0], len(windows), generations)
 	}

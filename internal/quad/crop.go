@@ -3,6 +3,8 @@ package quad
 import (
 	"image"
 	"math/big"
+
+	"github.com/life/life/internal/cells"
 )
 
 // Crop returns the cells that lie in r, at the same coordinates and with the same root square.
@@ -13,7 +15,7 @@ func (t *Tree) Crop(r image.Rectangle) *Tree {
 	return part
 }
 
-// The sides of a window, as indices and as bit numbers of a set.
+// The sides of a rectangle, as indices and as bit numbers of a set.
 const (
 	leftSide = iota
 	topSide
@@ -21,7 +23,16 @@ const (
 	bottomSide
 )
 
-// A cropper trims the squares that a window's sides pass through. A side crosses every such
+// axisOf returns 0 for a side that has an x, and 1 for one that has a y.
+func axisOf(side int) int { return side & 1 }
+
+// halfOf returns 0 if a quarter is in the first half of its square along a side's axis, and 1 if it is in the second.
+func halfOf(quarter, side int) uint { return uint(quarter >> axisOf(side) & 1) }
+
+// outerHalf returns the half of a square that lies towards a side.
+func outerHalf(side int) uint { return uint(side >> 1) }
+
+// A cropper trims the squares that a rectangle's sides pass through. A side crosses every such
 // square of a level at the same place, so a square and a set of sides are trimmed only once.
 type cropper struct {
 	overlay
@@ -40,19 +51,23 @@ func (t *Tree) cropped(r image.Rectangle) (*overlay, ID) {
 	if r.Empty() {
 		return &c.overlay, 0
 	}
+	corner := [2]*big.Int{t.X, t.Y}
 	var crossing uint32
 	for side, at := range [4]int{r.Min.X, r.Min.Y, r.Max.X - 1, r.Max.Y - 1} {
-		c.sides[side] = difference(big.NewInt(int64(at)), [2]*big.Int{t.X, t.Y}[side&1])
-		before := c.sides[side].Sign() < 0
-		if !before && c.sides[side].BitLen() <= t.Level {
+		c.sides[side] = difference(big.NewInt(int64(at)), corner[axisOf(side)])
+		beforeRoot := c.sides[side].Sign() < 0
+		pastRoot := !beforeRoot && c.sides[side].BitLen() > t.Level
+		switch {
+		case beforeRoot && side >= rightSide, pastRoot && side < rightSide:
+			return &c.overlay, 0 // the rectangle misses the root
+		case !beforeRoot && !pastRoot:
 			crossing |= 1 << side
-		} else if before == (side >= rightSide) {
-			return &c.overlay, 0
 		}
 	}
 	return &c.overlay, c.trim(t.Root, crossing)
 }
 
+// trim returns a square without what lies outside a set of sides, all of which cross it.
 func (c *cropper) trim(id ID, crossing uint32) ID {
 	if id == 0 || crossing == 0 {
 		return id
@@ -73,26 +88,28 @@ func (c *cropper) trim(id ID, crossing uint32) ID {
 	return trimmed
 }
 
-func (c *cropper) trimChild(id ID, quadrant, level int, crossing uint32) ID {
+// trimChild is trim for a quarter of a square that the sides cross. Some of them may miss the quarter.
+func (c *cropper) trimChild(id ID, quarter, level int, crossing uint32) ID {
 	for side, at := range c.sides {
-		if half := uint(quadrant >> (side & 1) & 1); crossing>>side&1 != 0 && half != at.Bit(level) {
-			if (half == 1) == (side >= rightSide) {
-				return 0
-			}
-			crossing &^= 1 << side
+		half := halfOf(quarter, side)
+		if crossing>>side&1 == 0 || half == at.Bit(level) {
+			continue
 		}
+		if half == outerHalf(side) {
+			return 0
+		}
+		crossing &^= 1 << side
 	}
 	return c.trim(id, crossing)
 }
 
+// leafMask returns the cells of a leaf that are inside a set of sides.
 func (c *cropper) leafMask(crossing uint32) uint64 {
-	kept := [4]uint64{rightSide: 7, bottomSide: 7}
+	kept := [4]int{rightSide: cells.BlockSide - 1, bottomSide: cells.BlockSide - 1}
 	for side, at := range c.sides {
 		if crossing>>side&1 != 0 {
-			kept[side] = lowBits(at, LeafLevel)
+			kept[side] = int(LowBits(at, LeafLevel))
 		}
 	}
-	const all = ^uint64(0)
-	return columnsFrom(kept[leftSide]) &^ columnsFrom(kept[rightSide]+1) &
-		(all << (8 * kept[topSide])) &^ (all << (8 * (kept[bottomSide] + 1)))
+	return cells.Columns(kept[leftSide], kept[rightSide]) & cells.Rows(kept[topSide], kept[bottomSide])
 }

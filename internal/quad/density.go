@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+
+	"github.com/life/life/internal/cells"
 )
 
 // faintest is the density of a block whose cells are too few for a float32 to tell.
@@ -34,7 +36,7 @@ func (t *Tree) Density(dst []float32, width int, x, y *big.Int, level int) bool 
 	if above := level - t.Level; above > 0 {
 		block := func(corner, first *big.Int, part int) int {
 			b := sum(firstBlock(corner, t.Level), part)
-			return clamped(b.Sub(b.Rsh(b, uint(above)), first))
+			return cells.Clamp(b.Sub(b.Rsh(b, uint(above)), first))
 		}
 		for part, share := range t.shares[t.Root] {
 			if share > 0 {
@@ -104,7 +106,7 @@ type reach struct {
 func newReach(first *big.Int, count, depth int) reach {
 	from := sum(first, -1)
 	r := reach{last: make([]uint, depth+1), odd: make([]int, depth+1)}
-	r.root = clamped(new(big.Int).Neg(new(big.Int).Rsh(from, uint(depth))))
+	r.root = cells.Clamp(new(big.Int).Neg(new(big.Int).Rsh(from, uint(depth))))
 	for d, last := 0, uint(count); d <= depth; d++ {
 		r.last[d], r.odd[d] = last, int(from.Bit(d))
 		last = (last + uint(r.odd[d])) / 2
@@ -116,7 +118,7 @@ func newReach(first *big.Int, count, depth int) reach {
 // of the same level cut it. All squares of a level are cut alike, so the tree need not be realigned.
 func (t *Tree) findShares() {
 	cutX, cutY := new(big.Int).Neg(t.X), new(big.Int).Neg(t.Y)
-	east, south := columnsFrom(lowBits(cutX, LeafLevel)), ^uint64(0)<<(8*lowBits(cutY, LeafLevel))
+	east, south := columnsFrom(LowBits(cutX, LeafLevel)), ^uint64(0)<<(8*LowBits(cutY, LeafLevel))
 	masks := [4]uint64{^east &^ south, east &^ south, south &^ east, south & east}
 	// sides[level] says which part of a square each part of each child belongs to.
 	sides := make([][4][4]uint8, t.Level+1)

@@ -17,7 +17,7 @@ func (t *Tree) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 		// Every cell left has coordinates that fit an int, so those of squares may wrap around.
 		s := scanner{overlay: cropped, yield: yield, pieces: make([][]piece, t.Level+1)}
 		s.pieces[t.Level] = []piece{{}, {square: root}}
-		s.scan(t.Level, link{piece: 1, x: int(lowBits(t.X, bits.UintSize))}, int(lowBits(t.Y, bits.UintSize)))
+		s.scan(t.Level, link{piece: 1, x: int(LowBits(t.X, bits.UintSize))}, int(LowBits(t.Y, bits.UintSize)))
 	}
 }
 

@@ -2,10 +2,11 @@ package quad
 
 import (
 	"image"
-	"math"
 	"math/big"
 	"math/bits"
 	"slices"
+
+	"github.com/life/life/internal/cells"
 )
 
 // Population returns the number of cells that are not dead.
@@ -21,7 +22,8 @@ func (t *Tree) Population() *big.Int {
 	}
 	for id := ID(1); id <= t.Root; id++ {
 		n := &t.Nodes[id]
-		if c := n.Children; n.Level <= smallLevels {
+		if n.Level <= smallLevels {
+			c := n.Children
 			small[id] = uint64(bits.OnesCount64(n.Bits)) + small[c[0]] + small[c[1]] + small[c[2]] + small[c[3]]
 			continue
 		}
@@ -44,68 +46,84 @@ func (t *Tree) MaxState() uint8 {
 }
 
 // Box returns the top left cell and the size of the box around the cells, all zero if there are none.
-func (t *Tree) Box() (x, y, width, height *big.Int) {
-	if t.Root == 0 {
-		return new(big.Int), new(big.Int), new(big.Int), new(big.Int)
-	}
-	t.boxOnce.Do(func() {
-		t.box = [4]*big.Int{t.extreme(0, 0), t.extreme(1, 0), t.extreme(0, 1), t.extreme(1, 1)}
-	})
-	left, top, right, bottom := t.box[0], t.box[1], t.box[2], t.box[3]
-	return new(big.Int).Add(t.X, left), new(big.Int).Add(t.Y, top), sum(difference(right, left), 1), sum(difference(bottom, top), 1)
-}
+func (t *Tree) Box() (x, y, width, height *big.Int) { return t.cellBox().Place() }
 
 // Bounds returns the box around the cells, cut off where it passes the range of int.
-func (t *Tree) Bounds() image.Rectangle {
-	x, y, width, height := t.Box()
-	r := image.Rect(clamped(x), clamped(y), clamped(width.Add(width, x)), clamped(height.Add(height, y)))
-	if r.Empty() {
-		return image.Rectangle{}
-	}
-	return r
+func (t *Tree) Bounds() image.Rectangle { return t.cellBox().Rect() }
+
+func (t *Tree) cellBox() cells.Box {
+	t.boxOnce.Do(func() { t.box = BoxOf(t, t.Root, t.Level, t.X, t.Y) })
+	return t.box
 }
 
-func clamped(n *big.Int) int {
-	switch {
-	case n.BitLen() < bits.UintSize:
-		return int(n.Int64())
-	case n.Sign() < 0:
-		return math.MinInt
-	}
-	return math.MaxInt
+// Squares is a quadtree in any form. As in a [Tree], ID 0 is empty and no other square is.
+type Squares interface {
+	// Quarters returns the children of a square above [LeafLevel].
+	Quarters(id ID) [4]ID
+	// LeafBits returns the Bits of a square of that level.
+	LeafBits(id ID) uint64
 }
 
-// extreme returns the lowest (side 0) or highest (side 1) x (axis 0) or y (axis 1) of any cell,
-// counted from the root's top left. It follows the distinct squares that touch that side.
-func (t *Tree) extreme(axis, side int) *big.Int {
+// Quarters returns the children of a node.
+func (t *Tree) Quarters(id ID) [4]ID { return t.Nodes[id].Children }
+
+// LeafBits returns the Bits of a leaf.
+func (t *Tree) LeafBits(id ID) uint64 { return t.Nodes[id].Bits }
+
+// BoxOf returns the box around the cells of a square of a level whose top left is (x, y).
+// It takes time for the distinct squares that touch the sides of that box.
+func BoxOf(squares Squares, root ID, level int, x, y *big.Int) cells.Box {
+	if root == 0 {
+		return cells.Box{}
+	}
+	finder := sideFinder{squares: squares, root: root, level: level}
+	return cells.Box{
+		MinX: finder.find(leftSide, x), MinY: finder.find(topSide, y),
+		MaxX: finder.find(rightSide, x), MaxY: finder.find(bottomSide, y),
+	}
+}
+
+// A sideFinder finds the sides of the box around a square's cells.
+type sideFinder struct {
+	squares     Squares
+	root        ID
+	level       int
+	front, next []ID // the outermost squares of a level, and of the level below
+}
+
+// find returns a coordinate of a cells.Box, given that of the root's top left.
+func (f *sideFinder) find(side int, corner *big.Int) *big.Int {
 	at := new(big.Int)
-	front := []ID{t.Root}
-	for level := t.Level; level > LeafLevel; level-- {
-		var halves [2][]ID
-		for _, id := range front {
-			for i, child := range t.Nodes[id].Children {
-				if child != 0 {
-					halves[i>>axis&1] = append(halves[i>>axis&1], child)
-				}
+	f.front = append(slices.Grow(f.front[:0], 4), f.root)
+	for level := f.level; level > LeafLevel; level-- {
+		half := outerHalf(side)
+		f.listHalves(side, half)
+		if len(f.next) == 0 {
+			half = 1 - half
+			f.listHalves(side, half)
+		}
+		at.SetBit(at, level-1, half)
+		slices.Sort(f.next)
+		f.front, f.next = slices.Compact(f.next), f.front
+	}
+	var leaves uint64
+	for _, id := range f.front {
+		leaves |= f.squares.LeafBits(id)
+	}
+	first, last := cells.Span(leaves)
+	inLeaf := [...]int{leftSide: first.X, topSide: first.Y, rightSide: last.X + 1, bottomSide: last.Y + 1}[side]
+	at.Add(at, big.NewInt(int64(inLeaf)))
+	return at.Add(at, corner)
+}
+
+// listHalves lists the children with cells that lie in one half of the front's squares, along a side's axis.
+func (f *sideFinder) listHalves(side int, half uint) {
+	f.next = slices.Grow(f.next[:0], 4)
+	for _, id := range f.front {
+		for quarter, child := range f.squares.Quarters(id) {
+			if child != 0 && halfOf(quarter, side) == half {
+				f.next = append(f.next, child)
 			}
 		}
-		half := side
-		if len(halves[half]) == 0 {
-			half = 1 - side
-		}
-		at.SetBit(at, level-1, uint(half))
-		slices.Sort(halves[half])
-		front = slices.Compact(halves[half])
 	}
-	var cells uint64
-	for _, id := range front {
-		cells |= t.Nodes[id].Bits
-	}
-	if axis == 0 {
-		cells = transposed(cells)
-	}
-	if side == 0 {
-		return sum(at, bits.TrailingZeros64(cells)/8)
-	}
-	return sum(at, (bits.Len64(cells)-1)/8)
 }

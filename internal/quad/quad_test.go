@@ -122,7 +122,7 @@ func TestCenteredOn(t *testing.T) {
 		x, y := random.IntN(300)-150, random.IntN(300)-150
 		centered := tree.CenteredOn(number(x), number(y))
 		expectCells(t, "CenteredOn", listed(centered, everywhere), cells)
-		if half := 1 << (centered.Level - 1); clamped(centered.X) != x-half || clamped(centered.Y) != y-half {
+		if half := 1 << (centered.Level - 1); centered.X.Cmp(number(x-half)) != 0 || centered.Y.Cmp(number(y-half)) != 0 {
 			t.Fatalf("a root of level %d around (%d, %d) is at (%v, %v)", centered.Level, x, y, centered.X, centered.Y)
 		}
 		if got, want := tree.Macrocell(), treeOf(cells); !slices.Equal(got.Nodes, want.Nodes) {

@@ -162,14 +162,13 @@ func (a *aligner) window(level int, group [4]ID) ID {
 	if level == LeafLevel {
 		id = a.leafWindow(group)
 	} else {
+		var parts [4][4]ID
+		for i, member := range group {
+			parts[i] = a.node(member).Children
+		}
 		var children [4]ID
-		for i := range children {
-			var below [4]ID
-			for j := range below {
-				x, y := int(a.dx.Bit(level-1))+i&1+j&1, int(a.dy.Bit(level-1))+i>>1+j>>1
-				below[j] = a.node(group[y&2+x>>1]).Children[y&1*2+x&1]
-			}
-			children[i] = a.window(level-1, below)
+		for i, smaller := range QuarterGroups(&parts, a.dx.Bit(level-1), a.dy.Bit(level-1)) {
+			children[i] = a.window(level-1, smaller)
 		}
 		id = a.built.Node(level, children)
 	}
@@ -177,8 +176,23 @@ func (a *aligner) window(level int, group [4]ID) ID {
 	return id
 }
 
+// QuarterGroups helps to cut a square out of a group of 2×2 squares of its size, given the children of those.
+// It returns the group that each of its quarters is cut from. The square starts in column x and row y, each 0 or 1, of the 4×4 children.
+func QuarterGroups(children *[4][4]ID, x, y uint) (groups [4][4]ID) {
+	for quarter := range groups {
+		quarterX, quarterY := quarterAt(quarter)
+		for member := range groups[quarter] {
+			memberX, memberY := quarterAt(member)
+			column, row := int(x)+quarterX+memberX, int(y)+quarterY+memberY
+			groups[quarter][member] = children[row/2*2+column/2][row%2*2+column%2]
+		}
+	}
+	return groups
+}
+
+// leafWindow is window for leaves.
 func (a *aligner) leafWindow(group [4]ID) ID {
-	dx, dy := lowBits(a.dx, LeafLevel), lowBits(a.dy, LeafLevel)
+	dx, dy := LowBits(a.dx, LeafLevel), LowBits(a.dy, LeafLevel)
 	nw, ne, sw, se := a.node(group[0]), a.node(group[1]), a.node(group[2]), a.node(group[3])
 	if nw.States|ne.States|sw.States|se.States == 0 {
 		west, east := nw.Bits>>(8*dy)|sw.Bits<<(64-8*dy), ne.Bits>>(8*dy)|se.Bits<<(64-8*dy)

@@ -5,10 +5,12 @@ package quad
 import (
 	"math/big"
 	"sync"
+
+	"github.com/life/life/internal/cells"
 )
 
 // LeafLevel is the level of a leaf. A node of level k is a square of 2^k cells a side.
-const LeafLevel = 3
+const LeafLevel = cells.BlockLevel
 
 // An ID is an index into [Tree.Nodes]. ID 0 is the empty square of any level.
 type ID = uint32
@@ -34,7 +36,7 @@ type Tree struct {
 	X, Y   *big.Int // the root's top left cell
 
 	boxOnce    sync.Once
-	box        [4]*big.Int
+	box        cells.Box
 	sharesOnce sync.Once
 	shares     [][4]float32
 }
@@ -51,13 +53,13 @@ func (t *Tree) state(leaf *Node, cell int) uint8 {
 }
 
 // Cells returns the states of a leaf's cells, at 8y+x.
-func (t *Tree) Cells(leaf *Node) (cells [64]uint8) {
-	for i := range cells {
+func (t *Tree) Cells(leaf *Node) (states [64]uint8) {
+	for i := range states {
 		if leaf.Bits>>i&1 != 0 {
-			cells[i] = t.state(leaf, i)
+			states[i] = t.state(leaf, i)
 		}
 	}
-	return cells
+	return states
 }
 
 // An overlay adds nodes to a tree without copying it. Their IDs follow the tree's own.
@@ -82,14 +84,17 @@ func (o *overlay) add(n Node) ID {
 	return ID(len(o.Nodes) + len(o.added) - 1)
 }
 
+// quarterAt returns where a quarter of a square lies: x is 1 in the east, and y is 1 in the south.
+func quarterAt(quarter int) (x, y int) { return quarter & 1, quarter >> 1 }
+
 func pow2(level int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(level)) }
 
 func sum(a *big.Int, b int) *big.Int { return new(big.Int).Add(a, big.NewInt(int64(b))) }
 
 func difference(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
 
-// lowBits returns n modulo 2^level, for a small level. Negative numbers count as two's complement.
-func lowBits(n *big.Int, level int) uint64 {
+// LowBits returns n modulo 2^level, for a small level. Negative numbers count as two's complement.
+func LowBits(n *big.Int, level int) uint64 {
 	var low uint64
 	for i := range level {
 		low |= uint64(n.Bit(i)) << i
@@ -98,4 +103,4 @@ func lowBits(n *big.Int, level int) uint64 {
 }
 
 // columnsFrom returns the bits of a leaf whose x is at least first.
-func columnsFrom(first uint64) uint64 { return (0xff << first & 0xff) * 0x0101010101010101 }
+func columnsFrom(first uint64) uint64 { return cells.Columns(int(first), cells.BlockSide-1) }

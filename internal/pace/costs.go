@@ -1,0 +1,77 @@
+package pace
+
+import "time"
+
+// Times are floats, since those foreseen for a long run overflow a time.Duration.
+type nanoseconds = float64
+
+const (
+	microsecond = nanoseconds(time.Microsecond)
+	millisecond = nanoseconds(time.Millisecond)
+	second      = nanoseconds(time.Second)
+)
+
+// Costs that cannot be measured beforehand.
+const (
+	moveTileTime    = 0.6 * microsecond // to move a tile to the other engine
+	newTreeTime     = 150 * microsecond // to make a tree at all
+	firstJumpVisits = 16                // HashLife's first jump, in visits for each tile that is awake
+
+	// The first guess at a visit is a fixed part, and a part that is divided by the bytes of a vector.
+	visitFixedTime  = 0.01 * microsecond
+	visitVectorTime = 1 * microsecond
+
+	// Beside its visits, a pass has a fixed cost, and glances at the tiles that sleep.
+	passVisits      = 2
+	glancesPerVisit = 512
+)
+
+// The time of a visit is averaged over about this many of the latest: few at first, and more as the run goes on.
+const leastAveragedVisits, mostAveragedVisits = 500, 20_000
+
+// How often the cells are measured.
+const (
+	tileMeasureGrowth = 1.25 // in tiles, when the time there has grown by this factor,
+	tileMeasureGap    = 0.25 // and by this share of a trial
+	treeMeasureGap    = 50   // in HashLife, after this many times as long as the last measurement took
+	leastMeasureTime  = 10 * microsecond
+
+	// Cells are settling if their number, or that of the tiles awake, falls below this share of the last measurement.
+	settlingShare = 0.985
+)
+
+// The allowance.
+const (
+	earnedShare = 1.0 / 16 // of the time spent in tiles
+	savedShare  = 1.0 / 8  // HashLife's savings count up to this share of its time, since they say little once the pattern changes,
+	mostSaved   = 1 * second
+
+	advanceShare  = 1.0 / 8 // allowed in advance, of the time that tiles would still need,
+	advanceTrials = 50      // up to the cost of this many trials,
+	matchedShare  = 1.0 / 2 // plus this share of the time spent in tiles
+
+	// The time for a pattern that grows is a guess, so it backs an advance of only this much.
+	growthShare = 1.0 / 4 // of the time spent in tiles,
+	growthTime  = 4 * newTreeTime
+
+	thresholdGrowth = 1.5 // each trial needs this many times the allowance of the last,
+	mostThreshold   = 2 * second
+
+	retryGap = 8 // if the cells do not fit in tiles, HashLife may lose this many times the attempt before the next
+)
+
+// Jumps.
+const (
+	leastFirstJump = 3        // as a power of two
+	firstJumpShare = 1.0 / 10 // tiles would make the first jump in this share of the allowance,
+	mostFirstJump  = 1 * second
+
+	// Larger jumps are less work, but one that is interrupted shows no progress. So they grow only
+	// while one takes less than quickJump, or less than a share of the time in HashLife.
+	quickJump      = 250 * millisecond
+	quickJumpShare = 1.0 / 4
+
+	muchQuicker     = 0.6 // a jump with less than this share of the last one's time for a generation is promising
+	manyCollections = 2   // a jump that collects garbage this often must not grow
+	jumpsAfterFull  = 16  // before they may grow again, after one was too large for the memory
+)

@@ -1,0 +1,93 @@
+package pace
+
+import (
+	"errors"
+	"math/big"
+
+	"github.com/life/life/internal/plane"
+)
+
+// A jumpSizer doubles HashLife's jumps for as long as they stay quick and fit the memory. Sizes are powers of two.
+type jumpSizer struct {
+	size    int  // the largest for now
+	chosen  bool // whether this trial has a size yet
+	mayGrow bool
+	holdFor int         // jumps to make before the size may grow
+	partial nanoseconds // spent on the jump in hand by calls that were interrupted
+
+	perGeneration nanoseconds // in the last jump, or 0 if there has been none
+	promising     bool        // that one was the first, or beat the tiles, or was much quicker than the one before
+}
+
+// restart gets ready for a new trial.
+func (j *jumpSizer) restart() { *j = jumpSizer{perGeneration: j.perGeneration, promising: j.promising} }
+
+// next returns the size of the next jump, with some generations to go.
+func (j *jumpSizer) next(left *big.Int) int {
+	largest := left.BitLen() - 1
+	// A larger jump waits until what is left is a multiple of it, so that no small ones are left over.
+	if j.mayGrow && largest > j.size && left.Bit(j.size) == 0 {
+		j.size++
+	}
+	j.mayGrow = false
+	return min(j.size, largest)
+}
+
+// firstJump returns the size that a trial starts with.
+// On chaos HashLife takes many times as long as tiles, and the jump must be affordable even then.
+func (p *Pacer) firstJump(left *big.Int) int {
+	affordable := min(firstJumpShare*p.allowance.available(&p.tiles, left), mostFirstJump)
+	size := leastFirstJump
+	for size < left.BitLen()-1 && p.tiles.timeFor(power(size+1), p.tiles.stride) < affordable {
+		size++
+	}
+	return size
+}
+
+// jump has HashLife make one jump, or go on with one.
+func (p *Pacer) jump(engine plane.Engine, run *plane.Run) error {
+	j := &p.jumps
+	if !j.chosen {
+		j.size = p.firstJump(&run.Left)
+		j.chosen = true
+	}
+	run.Jump = j.next(&run.Left)
+	effort, err := engine.Advance(run)
+	wasInterrupted := j.partial > 0
+	spent := j.partial + p.lap()
+	j.partial = 0
+	switch {
+	case err == nil:
+		p.recordJump(run, spent)
+		quick := !wasInterrupted && spent < max(quickJump, quickJumpShare*p.timeInEngine)
+		j.holdFor = max(j.holdFor-1, 0)
+		j.mayGrow = run.Jump == j.size && quick && j.holdFor == 0 && effort.Collections < manyCollections
+	case errors.Is(err, plane.ErrInterrupted):
+		j.partial = spent
+	case run.Jump > 0:
+		// It was too large for the memory. A smaller one may not be.
+		p.timeInEngine += spent
+		p.allowance.balance -= spent
+		j.size = run.Jump - 1
+		j.holdFor = jumpsAfterFull
+		j.promising = false
+		return nil
+	}
+	return err
+}
+
+// recordJump compares a finished jump with what tiles would have taken.
+func (p *Pacer) recordJump(run *plane.Run, spent nanoseconds) {
+	generations := power(run.Jump)
+	saved := p.tiles.timeFor(generations, run.Stride) - spent
+	perGeneration := spent / generations
+	first := p.timeInEngine == 0
+	p.jumps.promising = first || saved > 0 || perGeneration < muchQuicker*p.jumps.perGeneration
+	p.jumps.perGeneration = perGeneration
+	p.timeInEngine += spent
+	p.tiles.generations += generations
+	p.allowance.recordJump(saved, p.timeInEngine)
+	if saved > 0 {
+		p.tiles.settling = false
+	}
+}

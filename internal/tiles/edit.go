@@ -1,0 +1,71 @@
+package tiles
+
+import (
+	"encoding/binary"
+	"iter"
+	"slices"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/plane"
+)
+
+// Put edits the cells of some blocks. That is too quick to need a poll.
+func (f *Field) Put(blocks []cells.Block, edit plane.Edit, _ plane.Poll) error {
+	hasRoom := f.count+len(blocks) < f.limit // even if each block needs a tile
+	if !hasRoom {
+		return f.PutAll(slices.Values(blocks), edit)
+	}
+	for _, b := range blocks {
+		f.put(b, edit)
+	}
+	return nil
+}
+
+// PutAll edits the cells of any number of blocks. It makes their tiles first, so that failure changes no cell.
+func (f *Field) PutAll(blocks iter.Seq[cells.Block], edit plane.Edit) error {
+	if edit == plane.Add {
+		for b := range blocks {
+			at, _ := locate(b.X, b.Y)
+			i := f.obtain(at)
+			if i == 0 {
+				f.forgetHistory()
+				f.sweep()
+				return plane.ErrFull
+			}
+		}
+	}
+	for b := range blocks {
+		f.put(b, edit)
+	}
+	return nil
+}
+
+func (f *Field) put(b cells.Block, edit plane.Edit) {
+	changed := f.write(b, edit)
+	if changed != 0 {
+		f.forgetHistory()
+	}
+}
+
+// write edits a block for which there is room, and wakes nothing. It returns the tile that changed, or 0 if none did.
+func (f *Field) write(b cells.Block, edit plane.Edit) id {
+	at, s := locate(b.X, b.Y)
+	i := f.find(at)
+	if i == 0 && edit == plane.Add {
+		i = f.obtain(at)
+	}
+	rows := f.tiles[i].Cells(f.present)
+	flips := b.Bits & blockBits(rows, s)
+	if edit == plane.Add {
+		flips ^= b.Bits
+	}
+	if flips == 0 {
+		return 0
+	}
+	for y := range cells.BlockSide {
+		word := rows[rowBytes*(cells.BlockSide*s.y+y):]
+		line := uint32(uint8(flips >> (cells.BlockSide * y)))
+		binary.LittleEndian.PutUint32(word, binary.LittleEndian.Uint32(word)^line<<(margin+cells.BlockSide*s.x))
+	}
+	return i
+}

@@ -1,0 +1,169 @@
+package tiles
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/life/life/internal/plane"
+)
+
+// This file finds tiles by their places, and makes and frees them.
+
+// The salt differs from run to run, so that no pattern can be made to crowd the index.
+var salt = [2]uint64{rand.Uint64(), rand.Uint64()}
+
+// chain returns the start of the list that the tile at a place would be on.
+func (f *Field) chain(at place) *id {
+	high, low := bits.Mul64(uint64(at.x)^salt[0], uint64(at.y)^salt[1])
+	hash := (high ^ low) >> 32
+	return &f.index[hash*uint64(len(f.index))>>32] // scales the hash to the index, with no division
+}
+
+// find returns the tile at a place, or 0.
+func (f *Field) find(at place) id {
+	i := *f.chain(at)
+	for i != 0 && f.tiles[i].place() != at {
+		i = *f.tiles[i].next()
+	}
+	return i
+}
+
+// enter puts a tile in the index.
+func (f *Field) enter(i id) {
+	first := f.chain(f.tiles[i].place())
+	*f.tiles[i].next() = *first
+	*first = i
+}
+
+// obtain returns the tile at a place, which it makes if need be, or 0 if there is no room.
+// It may move the tiles in memory.
+func (f *Field) obtain(at place) id {
+	if i := f.find(at); i != 0 {
+		return i
+	}
+	var neighbors [8]id
+	for direction, offset := range around {
+		neighbors[direction] = f.find(at.plus(offset))
+	}
+	return f.create(at, &neighbors)
+}
+
+// obtainNeighbor is obtain for the tile in a direction from another.
+func (f *Field) obtainNeighbor(i id, direction int) id {
+	t := &f.tiles[i]
+	if existing := t.Neighbors[direction]; existing != 0 {
+		return existing
+	}
+	// The two tiles share some neighbours, which need no search.
+	known := [3][3]id{
+		{t.Neighbors[0], t.Neighbors[1], t.Neighbors[2]},
+		{t.Neighbors[3], i, t.Neighbors[4]},
+		{t.Neighbors[5], t.Neighbors[6], t.Neighbors[7]},
+	}
+	var neighbors [8]id
+	for k, offset := range around {
+		p := around[direction].plus(offset) // from t
+		if -1 <= p.x && p.x <= 1 && -1 <= p.y && p.y <= 1 {
+			neighbors[k] = known[p.y+1][p.x+1]
+		} else {
+			neighbors[k] = f.find(t.place().plus(p))
+		}
+	}
+	return f.create(t.place().plus(around[direction]), &neighbors)
+}
+
+// create makes an empty tile and links it with its neighbours. It returns 0 if there is no room.
+func (f *Field) create(at place, neighbors *[8]id) id {
+	if f.firstFree == 0 {
+		f.addFreeTile()
+	}
+	i := f.firstFree
+	if i == 0 {
+		return 0
+	}
+	t := &f.tiles[i]
+	f.firstFree = *t.next()
+	t.X, t.Y = at.x, at.y
+	t.Neighbors = *neighbors
+	*t.used() = 1
+	f.enter(i)
+	f.count++
+	for direction, neighbor := range neighbors {
+		f.tiles[neighbor].Neighbors[opposite(direction)] = i
+	}
+	f.tiles[0].Neighbors = [8]id{} // undoes what missing neighbours were given
+	return i
+}
+
+// addFreeTile gives a field that has no free tile one, if the limit allows.
+func (f *Field) addFreeTile() {
+	n := len(f.tiles)
+	if n >= f.limit {
+		return
+	}
+	if n == cap(f.tiles) {
+		old := f.tiles
+		f.allocate(f.nextCapacity())
+		plane.Release(old)
+	}
+	f.tiles = f.tiles[:n+1]
+	f.firstFree = id(n)
+	if n == f.unusedFlag() {
+		f.awake[n] = 0
+		f.awake = append(f.awake, make([]byte, flagGroup)...)
+	}
+}
+
+// nextCapacity returns how many tiles to make room for when the array is full.
+func (f *Field) nextCapacity() int {
+	const least, small = 16, 1 << 14
+	// Pages cost nothing until they are touched, so a small field grows faster to spare copies.
+	n := len(f.tiles)
+	capacity := max(2*n, min(4*n, small), least)
+	// Both arrays exist during the copy, so the last growth starts from a quarter of the limit at most.
+	if capacity > f.limit/4 {
+		return f.limit
+	}
+	return capacity
+}
+
+// allocate copies the tiles to a new array with room for some number, and makes a new index of them.
+func (f *Field) allocate(capacity int) {
+	const chainsPerTile = 4
+	old := f.tiles
+	f.tiles = plane.Allocate[tile](capacity)[:len(old)]
+	copy(f.tiles, old)
+	f.index = make([]id, chainsPerTile*capacity)
+	for i := range f.tiles {
+		if *f.tiles[i].used() != 0 {
+			f.enter(id(i))
+		}
+	}
+}
+
+// sweep frees the tiles that are blank and asleep. It must not run during a pass.
+func (f *Field) sweep() {
+	for i := id(len(f.tiles) - 1); i > 0; i-- {
+		t := &f.tiles[i]
+		if f.awake[i] == 0 && *t.used() != 0 && t.blank() {
+			f.free(i)
+		}
+	}
+	f.afterSweep = f.count
+}
+
+func (f *Field) free(i id) {
+	t := &f.tiles[i]
+	for direction, neighbor := range t.Neighbors {
+		f.tiles[neighbor].Neighbors[opposite(direction)] = 0
+	}
+	link := f.chain(t.place())
+	for *link != i {
+		link = f.tiles[*link].next()
+	}
+	*link = *t.next()       // leave the hash chain
+	*t.next() = f.firstFree // join the free list
+	f.firstFree = i
+	*t.used() = 0
+	f.count--
+}
