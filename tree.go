@@ -62,7 +62,7 @@ func exactView(s Shape, from bigBox, o cells.Orientation, x, y *big.Int) Shape {
 func placed(tree *quad.Tree, from bigBox, o cells.Orientation, x, y *big.Int) *quad.Tree {
 	tree = tree.Move(new(big.Int).Neg(from.x), new(big.Int).Neg(from.y))
 	if o != 0 {
-		tree = tree.Orient(o.Has(cells.Transpose), o.Has(cells.FlipX), o.Has(cells.FlipY))
+		tree = tree.Orient(o)
 	}
 	width, height := from.width, from.height
 	if o.Has(cells.Transpose) {

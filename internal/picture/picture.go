@@ -45,7 +45,7 @@ func Text(s Shape) string {
 	if part == bounds {
 		return rows(s, part)
 	}
-	return rows(s, part) + fmt.Sprintf("(%d×%d of %s×%s cells)\n", part.Dx(), part.Dy(), brief(width), brief(height))
+	return rows(s, part) + fmt.Sprintf("(%d×%d of %s×%s cells)\n", part.Dx(), part.Dy(), Brief(width), Brief(height))
 }
 
 // length returns to-from, which may not fit an int.
@@ -88,8 +88,11 @@ func rows(s Shape, part image.Rectangle) string {
 	return string(text)
 }
 
-// brief writes a number in full, or as a power of two if it is too long to read.
-func brief(n *big.Int) string {
+// Brief writes a number in full, or as a power of two if it is too long to read.
+func Brief(n *big.Int) string {
+	if n.Sign() < 0 {
+		return "-" + Brief(new(big.Int).Neg(n))
+	}
 	if n.IsUint64() {
 		return fmt.Sprint(n.Uint64())
 	}

@@ -26,22 +26,30 @@ func (b *Builder) Leaf(bits uint64) ID { return b.intern(Node{Level: LeafLevel, 
 
 // StateLeaf returns the leaf whose cell (x, y) has the state at 8y+x.
 func (b *Builder) StateLeaf(cells *[64]uint8) ID {
-	leaf, dying := Node{Level: LeafLevel}, false
+	leaf := Node{Level: LeafLevel}
+	var merged uint8
 	for i, state := range cells {
 		leaf.Bits |= uint64(min(state, 1)) << i
-		dying = dying || state > 1
+		merged |= state
 	}
-	if dying {
-		if leaf.States = b.stateIDs[*cells]; leaf.States == 0 {
-			if b.stateIDs == nil {
-				b.stateIDs = map[[64]uint8]uint32{}
-			}
-			b.states = append(b.states, *cells)
-			leaf.States = uint32(len(b.states))
-			b.stateIDs[*cells] = leaf.States
-		}
+	if merged > 1 {
+		leaf.States = b.internStates(cells)
 	}
 	return b.intern(leaf)
+}
+
+// internStates returns the Node.States of a leaf with the given cells.
+func (b *Builder) internStates(cells *[64]uint8) uint32 {
+	if b.stateIDs == nil {
+		b.stateIDs = map[[64]uint8]uint32{}
+	}
+	id := b.stateIDs[*cells]
+	if id == 0 {
+		b.states = append(b.states, *cells)
+		id = uint32(len(b.states))
+		b.stateIDs[*cells] = id
+	}
+	return id
 }
 
 // Node returns the square of the given level, above [LeafLevel], made of NW, NE, SW and SE.
@@ -49,6 +57,7 @@ func (b *Builder) Node(level int, children [4]ID) ID {
 	return b.intern(Node{Level: uint32(level), Children: children})
 }
 
+// intern returns the ID of a square, which it adds if it is new.
 func (b *Builder) intern(n Node) ID {
 	if n.Bits == 0 && n.Children == [4]ID{} {
 		return 0
@@ -79,7 +88,8 @@ func (b *Builder) slot(n *Node) *ID {
 }
 
 func (b *Builder) grow() {
-	size := max(2*len(b.table), 64)
+	const leastSlots = 64
+	size := max(2*len(b.table), leastSlots)
 	b.table = make([]ID, size)
 	b.nodes = append(make([]Node, 0, size/2), b.nodes...)
 	if len(b.nodes) == 0 {
@@ -109,7 +119,8 @@ func (b *Builder) Tree(root ID, level int, x, y *big.Int) *Tree {
 	if root == 0 || b.depthFirstUpTo(root, 0) != ID(len(b.nodes)-1) {
 		t = extract(&overlay{Tree: t}, root, len(b.nodes))
 	}
-	t.Level, t.X, t.Y = level, new(big.Int).Set(x), new(big.Int).Set(y)
+	t.Level = level
+	t.X, t.Y = new(big.Int).Set(x), new(big.Int).Set(y)
 	*b = Builder{}
 	return t
 }
@@ -147,7 +158,8 @@ func extract(from *overlay, root ID, size int) *Tree {
 			}
 			if n.States != 0 {
 				cells := from.Cells(&n)
-				if n.States = 0; slices.Max(cells[:]) > 1 {
+				n.States = 0
+				if slices.Max(cells[:]) > 1 {
 					t.States = append(t.States, cells)
 					n.States = uint32(len(t.States))
 				}

@@ -5,57 +5,62 @@ import (
 	"image"
 	"iter"
 	"math"
-	"math/big"
+
+	"github.com/life/life/internal/cells"
 )
 
 // FromCells returns a tree of cells that come row by row, as life.Shape gives them.
-// Its root is centered on (0, 1), as that of a macrocell file is.
-func FromCells(cells iter.Seq2[image.Point, uint8]) *Tree {
+// Its root lies where that of a macrocell file does.
+//
+// It works a level at a time, on rows of squares in which equal neighbours are counted and not listed.
+func FromCells(live iter.Seq2[image.Point, uint8]) *Tree {
 	var b Builder
-	strips, level := b.leafStrips(cells), LeafLevel
+	strips, level := b.leafStrips(live), LeafLevel
 	// Halving leaves only the four squares around the center, whatever the coordinates.
 	for {
 		if root, ok := central(strips); ok {
-			corner := new(big.Int).Neg(pow2(level))
-			return b.Tree(b.Node(level+1, root), level+1, corner, sum(corner, 1))
+			x, y := cells.RootCorner(level + 1)
+			return b.Tree(b.Node(level+1, root), level+1, x, y)
 		}
 		level++
 		strips = b.parents(strips, level)
 	}
 }
 
-// A run is n equal squares side by side. Coordinates count squares, not cells.
-type run struct {
+// A repeat is n equal squares side by side. Coordinates count squares, not cells.
+type repeat struct {
 	x, n  int
 	value uint64
 }
 
-func (r run) end() int { return r.x + r.n }
+func (r repeat) end() int { return r.x + r.n }
 
 // A strip is a row of squares, whose values are their IDs.
 type strip struct {
-	y    int
-	runs []run
+	y       int
+	repeats []repeat
 }
 
-// extend adds a run on the right. If it is a single square, it may be another part of the last one.
-func extend(runs []run, r run) []run {
-	last := len(runs) - 1
+// extend adds a repeat on the right. If it is a single square, it may be another part of the last one.
+func extend(repeats []repeat, r repeat) []repeat {
+	last := len(repeats) - 1
 	switch {
-	case last >= 0 && runs[last].x == r.x:
-		runs[last].value |= r.value
-		return runs
-	case last >= 1 && runs[last-1].value == runs[last].value && runs[last-1].end() == runs[last].x:
-		runs[last-1].n += runs[last].n
-		runs = runs[:last]
+	case last >= 0 && repeats[last].x == r.x:
+		repeats[last].value |= r.value
+		return repeats
+	case last >= 1 && repeats[last-1].value == repeats[last].value && repeats[last-1].end() == repeats[last].x:
+		// The last repeat is complete now, and continues the one before.
+		repeats[last-1].n += repeats[last].n
+		repeats = repeats[:last]
 	}
-	return append(runs, r)
+	return append(repeats, r)
 }
 
 // stack lays up to 8 rows above each other, and returns the squares that join makes of their values.
-func stack(rows [8][]run, join func(values *[8]uint64) ID) (squares []run) {
+func stack(rows [8][]repeat, join func(values *[8]uint64) ID) (squares []repeat) {
 	var values [8]uint64
 	for x := math.MinInt; ; {
+		// Each turn takes the next stretch, from start to end, in which no row changes.
 		start, end := math.MaxInt, math.MaxInt
 		for i := range rows {
 			if len(rows[i]) > 0 && rows[i][0].end() <= x {
@@ -69,21 +74,24 @@ func stack(rows [8][]run, join func(values *[8]uint64) ID) (squares []run) {
 			return squares
 		}
 		for i, row := range rows {
-			switch values[i] = 0; {
+			values[i] = 0
+			switch {
 			case len(row) == 0:
 			case row[0].x <= start:
-				values[i], end = row[0].value, min(end, row[0].end())
+				values[i] = row[0].value
+				end = min(end, row[0].end())
 			default:
 				end = min(end, row[0].x)
 			}
 		}
-		squares, x = extend(squares, run{start, end - start, uint64(join(&values))}), end
+		squares = extend(squares, repeat{start, end - start, uint64(join(&values))})
+		x = end
 	}
 }
 
-// leafStrips returns the leaves that hold the cells. The one at (i, j) has its top left at (8i, 8j+1).
-func (b *Builder) leafStrips(cells iter.Seq2[image.Point, uint8]) (strips []strip) {
-	var rows [8][]run // a value is the states of 8 cells
+// leafStrips returns the leaves that hold the cells. Their coordinates are those of a cells.Block.
+func (b *Builder) leafStrips(live iter.Seq2[image.Point, uint8]) (strips []strip) {
+	var rows [8][]repeat // a value is the states of 8 cells
 	stripY := 0
 	flush := func() {
 		leaves := stack(rows, func(values *[8]uint64) ID {
@@ -100,13 +108,14 @@ func (b *Builder) leafStrips(cells iter.Seq2[image.Point, uint8]) (strips []stri
 			rows[y] = rows[y][:0]
 		}
 	}
-	for p, state := range cells {
-		row := p.Y&7 - 1
-		if y := p.Y>>3 + row>>3; y != stripY {
+	for p, state := range live {
+		blockY, row := cells.SplitRow(p.Y)
+		if int(blockY) != stripY {
 			flush()
-			stripY = y
+			stripY = int(blockY)
 		}
-		rows[row&7] = extend(rows[row&7], run{p.X >> 3, 1, uint64(state) << (8 * (p.X & 7))})
+		column := p.X & (cells.BlockSide - 1)
+		rows[row] = extend(rows[row], repeat{p.X >> LeafLevel, 1, uint64(state) << (8 * column)})
 	}
 	flush()
 	return strips
@@ -115,10 +124,10 @@ func (b *Builder) leafStrips(cells iter.Seq2[image.Point, uint8]) (strips []stri
 // parents returns the strips of a level from those of the level below.
 func (b *Builder) parents(strips []strip, level int) (parents []strip) {
 	for len(strips) > 0 {
-		var rows [8][]run
+		var rows [8][]repeat
 		y := strips[0].y >> 1
 		for ; len(strips) > 0 && strips[0].y>>1 == y; strips = strips[1:] {
-			rows[strips[0].y&1] = paired(strips[0].runs)
+			rows[strips[0].y&1] = paired(strips[0].repeats)
 		}
 		parents = append(parents, strip{y, stack(rows, func(v *[8]uint64) ID {
 			return b.Node(level, [4]ID{ID(v[0]), ID(v[0] >> 32), ID(v[1]), ID(v[1] >> 32)})
@@ -128,18 +137,18 @@ func (b *Builder) parents(strips []strip, level int) (parents []strip) {
 }
 
 // paired joins squares two by two, with the left one's ID in the low half of a value.
-func paired(squares []run) (pairs []run) {
+func paired(squares []repeat) (pairs []repeat) {
 	for _, r := range squares {
 		left, right := r.value, r.value<<32
 		if r.x&1 == 1 {
-			pairs = extend(pairs, run{r.x >> 1, 1, right})
+			pairs = extend(pairs, repeat{r.x >> 1, 1, right})
 			r.x, r.n = r.x+1, r.n-1
 		}
 		if r.n >= 2 {
-			pairs = extend(pairs, run{r.x >> 1, r.n / 2, left | right})
+			pairs = extend(pairs, repeat{r.x >> 1, r.n / 2, left | right})
 		}
 		if r.n&1 == 1 {
-			pairs = extend(pairs, run{r.end() >> 1, 1, left})
+			pairs = extend(pairs, repeat{r.end() >> 1, 1, left})
 		}
 	}
 	return pairs
@@ -148,7 +157,7 @@ func paired(squares []run) (pairs []run) {
 // central returns the four squares around the center, if there are no others.
 func central(strips []strip) (root [4]ID, ok bool) {
 	for _, s := range strips {
-		for _, r := range s.runs {
+		for _, r := range s.repeats {
 			if s.y < -1 || s.y > 0 || r.x < -1 || r.end() > 1 {
 				return root, false
 			}

@@ -17,7 +17,8 @@ func (t *Tree) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 		// Every cell left has coordinates that fit an int, so those of squares may wrap around.
 		s := scanner{overlay: cropped, yield: yield, pieces: make([][]piece, t.Level+1)}
 		s.pieces[t.Level] = []piece{{}, {square: root}}
-		s.scan(t.Level, link{piece: 1, x: int(LowBits(t.X, bits.UintSize))}, int(LowBits(t.Y, bits.UintSize)))
+		x, y := int(LowBits(t.X, bits.UintSize)), int(LowBits(t.Y, bits.UintSize))
+		s.scan(t.Level, link{piece: 1, x: x}, y)
 	}
 }
 
@@ -27,8 +28,8 @@ type scanner struct {
 	*overlay
 	yield  func(image.Point, uint8) bool
 	pieces [][]piece // the current strip of each level; a piece comes after its parts
-	halves []link
-	cells  []uint64 // for each piece of a strip of leaves, all its leaves laid on each other
+	halves []link    // for each piece of the strip being halved, its half
+	cells  []uint64  // for each piece of a strip of leaves, all its leaves laid on each other
 }
 
 // A piece is a square, or else two pieces side by side.
@@ -40,6 +41,7 @@ type piece struct {
 // A link is a piece, or nothing if that is 0, at an offset.
 type link struct{ piece, x int }
 
+// scan yields the cells of a strip of a level whose top row is y. Like the methods below, it returns false if yield did.
 func (s *scanner) scan(level int, strip link, y int) bool {
 	switch {
 	case strip.piece == 0:
@@ -47,7 +49,9 @@ func (s *scanner) scan(level int, strip link, y int) bool {
 	case level == LeafLevel:
 		return s.scanLeaves(strip, y)
 	}
-	return s.scan(level-1, s.halve(level, strip, 0), y) && s.scan(level-1, s.halve(level, strip, 1), y+1<<(level-1))
+	const top, bottom = 0, 1
+	return s.scan(level-1, s.halve(level, strip, top), y) &&
+		s.scan(level-1, s.halve(level, strip, bottom), y+1<<(level-1))
 }
 
 // halve makes the top (0) or bottom (1) half of a level's strip the strip of the level below.
@@ -66,13 +70,15 @@ func (s *scanner) halve(level int, strip link, half int) link {
 	square := func(id ID, x int) link {
 		l, ok := known[id]
 		if !ok && id != 0 {
-			if l = add(piece{square: id}); known != nil {
+			l = add(piece{square: id})
+			if known != nil {
 				known[id] = l
 			}
 		}
 		return link{l.piece, x}
 	}
 	s.halves = append(s.halves[:0], link{})
+	// follow returns the half of a piece that has been halved already.
 	follow := func(l link) link { return link{s.halves[l.piece].piece, s.halves[l.piece].x + l.x} }
 	for _, p := range s.pieces[level][1:] {
 		left, right := follow(p.left), follow(p.right)
@@ -91,6 +97,7 @@ func (s *scanner) halve(level int, strip link, half int) link {
 	return follow(strip)
 }
 
+// scanLeaves is scan for a strip of leaves.
 func (s *scanner) scanLeaves(strip link, y int) bool {
 	s.cells = append(s.cells[:0], 0)
 	for _, p := range s.pieces[LeafLevel][1:] {
@@ -104,6 +111,7 @@ func (s *scanner) scanLeaves(strip link, y int) bool {
 	return true
 }
 
+// scanRow yields the cells in one row of a piece of a strip of leaves.
 func (s *scanner) scanRow(index, row int, at image.Point) bool {
 	cells := uint8(s.cells[index] >> (8 * row))
 	if cells == 0 {

@@ -11,6 +11,8 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	block "github.com/life/life/internal/cells"
 )
 
 type cell struct {
@@ -113,7 +115,7 @@ func TestOrient(t *testing.T) {
 			}
 			return image.Pt(p.X^-(way>>1&1), p.Y^-(way>>2)), true
 		})
-		expectCells(t, "Orient", listed(tree.Orient(way&1 != 0, way&2 != 0, way&4 != 0), everywhere), want)
+		expectCells(t, "Orient", listed(tree.Orient(block.Orientation(way)), everywhere), want)
 	})
 }
 
@@ -164,7 +166,7 @@ func TestHugeTreesAreNeverExpanded(t *testing.T) {
 	tree := tiled(1 << (8*2 + 5)) // the cells (8i+5, 8j+2)
 	for name, same := range map[string]*Tree{
 		"as built":  tree,
-		"turned":    tree.Orient(true, true, false),
+		"turned":    tree.Orient(block.Transpose | block.FlipX),
 		"realigned": tree.CenteredOn(number(3), number(-7)),
 	} {
 		if got := same.Population(); got.Cmp(pow2(2*197)) != 0 {
