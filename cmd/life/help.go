@@ -41,8 +41,9 @@ type helpText struct{ before, after string }
 func (h helpText) write(w io.Writer, flags *pflag.FlagSet) error {
 	text := h.before
 	if flags.HasFlags() {
+		const columns = 80
 		const noise = "[=true|false]"
-		usages := strings.ReplaceAll(flags.FlagUsagesWrapped(80), noise, strings.Repeat(" ", len(noise)))
+		usages := strings.ReplaceAll(flags.FlagUsagesWrapped(columns), noise, strings.Repeat(" ", len(noise)))
 		if usage, _, _ := strings.Cut(text, "\n"); strings.Contains(usage, "PATTERN") {
 			text += "\n" + patternHelp
 		}

@@ -22,7 +22,8 @@ func (listCommand) execute(_ context.Context, operands []string) error {
 	if len(operands) > 0 {
 		return usageErrorf("list takes no arguments, but got %q", operands)
 	}
-	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	const gap = 2 // spaces between columns
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, gap, ' ', 0)
 	fmt.Fprintln(out, "NAME\tKIND\tCELLS\tBEHAVIOR")
 	for _, p := range patterns.All() {
 		facts, _ := patterns.FactsOf(p.Name)

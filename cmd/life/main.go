@@ -52,24 +52,29 @@ type usageError struct{ error }
 
 func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+// The exit statuses, apart from those of an [interruption].
+const (
+	statusFailed   = 1
+	statusBadUsage = 2
+)
+
 func main() {
 	if len(os.Args) < 2 {
 		fmt.Fprint(os.Stderr, overview)
-		os.Exit(2)
+		os.Exit(statusBadUsage)
 	}
 	ctx := watchSignals()
 	helpHint, err := dispatch(ctx, os.Args[1], os.Args[2:])
 	if err != nil && !errors.Is(err, context.Canceled) {
 		say("%v", unprefixed{err})
+		if errors.As(err, new(usageError)) {
+			fmt.Fprintf(os.Stderr, "Run '%s' for usage.\n", helpHint)
+			os.Exit(statusBadUsage)
+		}
+		os.Exit(statusFailed)
 	}
-	var stop interruption
-	switch {
-	case errors.As(err, new(usageError)):
-		fmt.Fprintf(os.Stderr, "Run '%s' for usage.\n", helpHint)
-		os.Exit(2)
-	case err != nil && !errors.Is(err, context.Canceled):
-		os.Exit(1)
-	case errors.As(errors.Join(err, context.Cause(ctx)), &stop):
+	// In play, Ctrl-C is a key, and comes as an error. Anywhere else it ends the context.
+	if stop, ok := errors.AsType[interruption](errors.Join(err, context.Cause(ctx))); ok {
 		os.Exit(stop.status())
 	}
 }
@@ -92,10 +97,12 @@ func dispatch(ctx context.Context, name string, args []string) (helpHint string,
 		return "life help", err
 	}
 	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
-	flags.SortFlags, flags.Usage = false, func() {}
+	flags.SortFlags = false
+	flags.Usage = func() {} // the command prints its own help and errors
 	flags.SetOutput(io.Discard)
 	help := c.declare(flags)
-	switch err = flags.Parse(args); {
+	err = flags.Parse(args)
+	switch {
 	case errors.Is(err, pflag.ErrHelp):
 		err = help.write(os.Stdout, flags)
 	case err != nil:

@@ -20,9 +20,10 @@ import (
 )
 
 const (
-	frameTime   = time.Second / 30
-	maxSpeed    = 1_000_000_000
-	longestStep = 5 * time.Second // that the key for one generation may take
+	frameTime    = time.Second / 30
+	defaultSpeed = 15
+	maxSpeed     = 1_000_000_000
+	longestStep  = 5 * time.Second // that the key for one generation may take
 )
 
 type playCommand struct {
@@ -40,7 +41,7 @@ type playCommand struct {
 }
 
 func (c *playCommand) declare(flags *pflag.FlagSet) helpText {
-	c.speed = bounded{value: 15, least: 1, most: maxSpeed}
+	c.speed = bounded{value: defaultSpeed, least: 1, most: maxSpeed}
 	flags.Var(&c.speed, "speed", "run `N` generations a second")
 	flags.BoolVar(&c.paused, "paused", false, "start paused")
 	c.source.declare(flags)
@@ -68,6 +69,7 @@ func (c *playCommand) execute(ctx context.Context, operands []string) error {
 	return withMemoryHint(c.loop(ctx, t.keys))
 }
 
+// begin builds the world and the screen for a window of that many columns and rows.
 func (c *playCommand) begin(window image.Point, out io.Writer) error {
 	p := c.source.pattern
 	c.fillsWindow = !p.Surface.Bounded() && (c.source.isSoup || p.Rule.States() > 2)
@@ -100,15 +102,19 @@ func (c *playCommand) torusSize() image.Point {
 	return image.Pt(max(c.view.Pixels().X, 2*box.Dx()), max(c.view.Pixels().Y, 2*box.Dy()))
 }
 
+// loop draws whatever has changed, and waits for a key or the next frame, until the user quits.
 func (c *playCommand) loop(ctx context.Context, keys <-chan key) error {
 	ticker := time.NewTicker(frameTime)
 	defer ticker.Stop()
-	for last, pressed := time.Now(), true; ; {
+	lastTick := time.Now()
+	stale := true // the screen must be drawn, even if the generation is the same
+	for {
 		window, err := terminalSize()
 		if err != nil {
 			return cmp.Or(ctx.Err(), err)
 		}
-		if c.resize(window) || pressed || c.shown.Cmp(c.world.Generation()) != 0 {
+		resized := c.resize(window)
+		if stale || resized || c.shown.Cmp(c.world.Generation()) != 0 {
 			if err := c.draw(); err != nil {
 				return err
 			}
@@ -120,11 +126,13 @@ func (c *playCommand) loop(ctx context.Context, keys <-chan key) error {
 			if !ok || k == 'q' || k == 'Q' || k == escape {
 				return nil
 			}
-			pressed, err = true, c.press(ctx, k)
+			stale = true
+			err = c.press(ctx, k)
 		case <-ticker.C:
-			elapsed := time.Since(last)
-			last = time.Now()
-			pressed, err = false, c.tick(ctx, elapsed)
+			elapsed := time.Since(lastTick)
+			lastTick = time.Now()
+			stale = false
+			err = c.tick(ctx, elapsed)
 		}
 		if err != nil {
 			return err
@@ -132,7 +140,7 @@ func (c *playCommand) loop(ctx context.Context, keys <-chan key) error {
 	}
 }
 
-// resize reports whether the window has changed.
+// resize follows the window, and reports whether it has changed.
 func (c *playCommand) resize(window image.Point) bool {
 	if !c.screen.resize(window) {
 		return false

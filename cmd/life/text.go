@@ -45,10 +45,11 @@ func harmless(text string) string {
 func grouped(n any) string { return groupDigits(fmt.Sprint(n)) }
 
 func groupDigits(digits string) string {
-	if len(digits) <= 3 {
+	lastGroup := len(digits) - len("000")
+	if lastGroup <= 0 {
 		return digits
 	}
-	return groupDigits(digits[:len(digits)-3]) + "," + digits[len(digits)-3:]
+	return groupDigits(digits[:lastGroup]) + "," + digits[lastGroup:]
 }
 
 // counted writes a number of things, as in "1 cell" or "1,744 cells".
@@ -61,8 +62,9 @@ func counted(n any, thing string) string {
 
 // brief is grouped, but rounds a number too long for a status line.
 func brief(n *big.Int) string {
-	if n.BitLen() > 50 {
-		return new(big.Float).SetInt(n).Text('e', 3)
+	const longest, decimals = 50, 3 // 50 bits are about 15 digits
+	if n.BitLen() > longest {
+		return new(big.Float).SetInt(n).Text('e', decimals)
 	}
 	return grouped(n)
 }
@@ -72,8 +74,9 @@ type table struct{ strings.Builder }
 
 // add leaves out a value that is empty.
 func (t *table) add(label, value string) {
+	const labelWidth = 12
 	if value != "" {
-		fmt.Fprintf(t, "%-12s%s\n", label, harmless(value))
+		fmt.Fprintf(t, "%-*s%s\n", labelWidth, label, harmless(value))
 	}
 }
 

@@ -46,13 +46,15 @@ func (s site) write(dir string) error {
 	return nil
 }
 
+// buildSite compiles the wasm, and gathers it with its loader and the static files.
 func buildSite() (site, error) {
 	source, err := sourceDir()
 	if err != nil {
 		return nil, fmt.Errorf("finding the page's source: %w", err)
 	}
 	s := site{}
-	if s["life.wasm"], err = buildWasm(source); err != nil {
+	s["life.wasm"], err = buildWasm(source)
+	if err != nil {
 		return nil, err
 	}
 	// The loader must come from the toolchain that built the wasm.
@@ -60,7 +62,8 @@ func buildSite() (site, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s["wasm_exec.js"], err = os.ReadFile(filepath.Join(goroot, "lib", "wasm", "wasm_exec.js")); err != nil {
+	s["wasm_exec.js"], err = os.ReadFile(filepath.Join(goroot, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
 		return nil, err
 	}
 	return s, fs.WalkDir(static, "static", func(path string, file fs.DirEntry, err error) error {
@@ -75,6 +78,7 @@ func buildSite() (site, error) {
 var coldPackages = []string{
 	"compress/...", "context", "encoding/csv", "fmt", "golang.org/x/text/...", "internal/bisect", "internal/poll",
 	"internal/strconv", "math/big", "os", "reflect", "syscall/...", "time", "./wasm", "./internal/board",
+	"../../internal/world",
 }
 
 func buildWasm(source string) ([]byte, error) {
@@ -107,7 +111,8 @@ func sourceDir() (string, error) {
 	if !ok {
 		return "", errors.New("this program holds no build information")
 	}
-	if dir, err := goCommand("", nil, "list", "-find", "-f", "{{.Dir}}", info.Path); err == nil {
+	dir, err := goCommand("", nil, "list", "-find", "-f", "{{.Dir}}", info.Path)
+	if err == nil {
 		return dir, nil
 	}
 	answer, err := goCommand("", nil, "mod", "download", "-json", info.Main.Path+"@"+info.Main.Version)
@@ -119,10 +124,12 @@ func sourceDir() (string, error) {
 	return filepath.Join(module.Dir, strings.TrimPrefix(info.Path, info.Main.Path)), err
 }
 
+// goCommand runs the go command in dir, with more environment variables, and returns what it prints.
 func goCommand(dir string, env []string, args ...string) (string, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Dir = dir
+	cmd.Stderr = &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	stdout, err := cmd.Output()
 	if err != nil {

@@ -17,9 +17,23 @@ type (
 )
 
 func main() {
-	b := board.New()
-	calls := object{}
-	for name, call := range map[string]func(a args) any{
+	offered := object{}
+	for name, call := range calls(board.New()) {
+		offered[name] = js.FuncOf(func(_ js.Value, a args) any {
+			result := call(a)
+			if err, failed := result.(error); failed {
+				return js.Global().Get("Error").New(err.Error())
+			}
+			return result
+		})
+	}
+	js.Global().Set("lifeCalls", offered)
+	select {} // the calls work only while the program runs
+}
+
+// calls returns what JavaScript may call, by name. Each returns a value or an error.
+func calls(b *board.Board) map[string]func(args) any {
+	return map[string]func(a args) any{
 		"catalogue": func(args) any { return catalogue() },
 		"status":    func(args) any { return status(b) },
 		"draw":      func(a args) any { return draw(b, a[0].Bool()) },
@@ -47,19 +61,10 @@ func main() {
 		"pan":            func(a args) any { b.Pan(a[0].Float(), a[1].Float()); return nil },
 		"zoom":           func(a args) any { b.Zoom(a[0].Float(), a[1].Float(), a[2].Float()); return nil },
 		"fit":            func(args) any { b.Follow(); return nil },
-	} {
-		calls[name] = js.FuncOf(func(_ js.Value, a args) any {
-			result := call(a)
-			if err, failed := result.(error); failed {
-				return js.Global().Get("Error").New(err.Error())
-			}
-			return result
-		})
 	}
-	js.Global().Set("lifeCalls", calls)
-	select {}
 }
 
+// either returns the error if there is one, and otherwise the result.
 func either[T any](result T, err error) any {
 	if err != nil {
 		return err
@@ -76,7 +81,9 @@ func bytesOf(array js.Value) []byte {
 func linkOf(pairs js.Value) board.Link {
 	link := board.Link{}
 	for i := range pairs.Length() {
-		link[pairs.Index(i).Index(0).String()] = pairs.Index(i).Index(1).String()
+		pair := pairs.Index(i)
+		name, value := pair.Index(0).String(), pair.Index(1).String()
+		link[name] = value
 	}
 	return link
 }
