@@ -39,9 +39,14 @@ func (r *Result) check() error {
 	return cmp.Or(r.checkObjects(), r.checkRecords())
 }
 
+// An unsupportedError counts as [errors.ErrUnsupported], without that error's words in its message.
+type unsupportedError struct{ error }
+
+func (unsupportedError) Unwrap() error { return errors.ErrUnsupported }
+
 func checkRule(r life.Rule) error {
 	if _, ok := rule.Spec(r).TwoStateTable(); !ok {
-		return fmt.Errorf("%w: soups need a rule with two states and a 3×3 neighborhood, not %v", errors.ErrUnsupported, r)
+		return unsupportedError{fmt.Errorf("soups need a rule with two states and a 3×3 neighborhood, not %v", r)}
 	}
 	return nil
 }

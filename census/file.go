@@ -3,7 +3,6 @@ package census
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/life/life"
@@ -66,7 +65,7 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("census: this is not a census file: it lacks \"format\": %q and a version", fileFormat)
 	}
 	if h.Version > fileVersion {
-		return fmt.Errorf("census: the file has version %d, which needs a later release: %w", h.Version, errors.ErrUnsupported)
+		return unsupportedError{fmt.Errorf("census: the file has version %d, which needs a later release", h.Version)}
 	}
 	result, err := decodeFile(data)
 	if err != nil {

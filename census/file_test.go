@@ -11,7 +11,9 @@ import (
 )
 
 // versionOne returns a file as the first version wrote it. That file must never be changed.
-func versionOne() string { return strings.TrimSpace(string(must(os.ReadFile("testdata/version1.json")))) }
+func versionOne() string {
+	return strings.TrimSpace(string(must(os.ReadFile("testdata/version1.json"))))
+}
 
 const switchEngine = "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
 

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-)
 
-// numberLimit is above every soup's number. Readers of JSON that use floating point keep such numbers exact.
-const numberLimit int64 = 1e15
+	"github.com/life/life/internal/soup"
+)
 
 // A Range is some soups with consecutive numbers.
 type Range struct {
@@ -32,8 +31,8 @@ func (r Range) check() error {
 	switch {
 	case r.Soups < 0:
 		return fmt.Errorf("the number of soups, %d, is negative", r.Soups)
-	case r.First < 0 || r.First > numberLimit-r.Soups:
-		return fmt.Errorf("soups are numbered from 0 to %d", numberLimit-1)
+	case r.First < 0 || r.First > soup.NumberLimit-r.Soups:
+		return fmt.Errorf("soups are numbered from 0 to %d", soup.NumberLimit-1)
 	}
 	return nil
 }

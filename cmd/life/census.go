@@ -68,13 +68,13 @@ func (c *censusCommand) declare(flags *pflag.FlagSet) helpText {
 	return censusHelp
 }
 
-// A soupCount is a count that fits an int64.
+// A soupCount is a count that is at most [soup.NumberLimit].
 type soupCount struct{ count }
 
 func (c *soupCount) Set(text string) error {
 	err := c.count.Set(text)
-	if errors.Is(err, errHugeCount) || !c.IsInt64() {
-		return errors.New("the limit is 1e15")
+	if errors.Is(err, errHugeCount) || c.Cmp(big.NewInt(soup.NumberLimit)) > 0 {
+		return fmt.Errorf("the limit is %s", grouped(soup.NumberLimit))
 	}
 	return err
 }
@@ -117,6 +117,9 @@ func (c *censusCommand) options() (*census.Options, error) {
 	if c.flags.Changed("root") && c.root == "" {
 		return nil, usageErrorf("--root is empty")
 	}
+	if c.first.Int64()+c.soups.Int64() > soup.NumberLimit {
+		return nil, usageErrorf("--first and --soups may add up to at most %s", grouped(soup.NumberLimit))
+	}
 	symmetry, ok := symmetryNamed(c.symmetry)
 	if !ok {
 		return nil, usageErrorf("--symmetry must be one of %s, not %q", strings.Join(soup.SymmetryNames, ", "), c.symmetry)
@@ -148,9 +151,6 @@ func (c *censusCommand) startingPoint(ctx context.Context, options *census.Optio
 		return nil, err
 	}
 	wanted := census.Range{First: options.First, Soups: c.soups.Int64()}
-	if _, err := census.Soup(c.root, wanted.First+max(wanted.Soups-1, 0), options.Symmetry); err != nil {
-		return nil, usageError{unprefixed{err}} // the last soup's number is too high
-	}
 	if saved != nil {
 		if err := c.output.checkPartOf(saved, start, []census.Range{wanted}); err != nil {
 			return nil, err
@@ -187,10 +187,15 @@ func (c *censusCommand) run(ctx context.Context, options *census.Options) (*cens
 // censusProgress describes a census that has run some new soups in the time elapsed.
 func censusProgress(done, total, newSoups int64, elapsed time.Duration) string {
 	rate := float64(newSoups) / elapsed.Seconds()
-	text := fmt.Sprintf("%s of %s (%d%%), %s a second", grouped(done), counted(total, "soup"), 100*done/total, grouped(int64(rate)))
+	rateText := grouped(int64(rate))
+	if rate < 1 {
+		rateText = fmt.Sprintf("%.2f", rate)
+	}
+	text := fmt.Sprintf("%s of %s (%d%%), %s a second", grouped(done), counted(total, "soup"), 100*done/total, rateText)
 	const longestShown = 1000 * time.Hour
-	if seconds := float64(total-done) / rate; seconds < longestShown.Seconds() {
-		text += fmt.Sprintf(", %v left", time.Duration(seconds)*time.Second)
+	secondsLeft := float64(total-done) / rate
+	if secondsLeft < longestShown.Seconds() {
+		text += fmt.Sprintf(", %v left", time.Duration(secondsLeft)*time.Second)
 	}
 	return text + "; Ctrl-C stops here"
 }

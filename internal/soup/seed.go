@@ -34,6 +34,9 @@ func SymmetryNamed(name string) (s Symmetry, ok bool) {
 // Side is the width and height of the cells that a hash gives. A soup's x and y are from -Side to Side-1.
 const Side = 16
 
+// NumberLimit is above every soup's number. Readers of JSON that use floating point keep such numbers exact.
+const NumberLimit int64 = 1e15
+
 // AppendSeed appends the seed of a root's soup: the root, and then the soup's number in decimal.
 func AppendSeed(dst []byte, root string, number int64) []byte {
 	return strconv.AppendInt(append(dst, root...), number, 10)
