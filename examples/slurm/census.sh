@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Submits a census to Slurm: a job array in which each task runs one range of soups, and then a merge.
+#
+#   census.sh ROOT TASKS SOUPS_PER_TASK [FLAGS OF life census]
+#   census.sh k_abc 100 1000000000 --symmetry D2_+1
+#
+# Run it in an empty folder that all nodes share, with life on the PATH. It ends with census.html,
+# and census.html.json beside it. Variables such as SBATCH_PARTITION and SBATCH_TIMELIMIT go to sbatch,
+# and CORES sets the cores for each task.
+#
+# If a task fails or runs out of time, there is no merge. Wait for the others, and run the same command
+# again: finished tasks end at once, and the rest go on from their files.
+set -euo pipefail
+
+if [[ $# -lt 3 || ! $2 =~ ^[1-9][0-9]*$ || ! $3 =~ ^[1-9][0-9]*$ ]]; then
+  echo "Usage: census.sh ROOT TASKS SOUPS_PER_TASK [FLAGS], with both numbers in digits" >&2
+  exit 2
+fi
+root=$1 tasks=$2 soups=$3
+shift 3
+life census --root "$root" "$@" --soups 0 >/dev/null # finds a bad flag before anything is queued
+mkdir -p parts
+
+# With exec, Slurm's SIGTERM goes to life itself, which saves its file before it ends.
+array=$(
+  sbatch --parsable --job-name=census --array="0-$((tasks - 1))" --cpus-per-task="${CORES:-1}" --requeue \
+    --output=parts/%a.log --open-mode=append /dev/stdin "$root" "$soups" "$@" <<'TASK'
+#!/bin/sh
+root=$1 soups=$2 task=$SLURM_ARRAY_TASK_ID
+shift 2
+export GOMAXPROCS="$SLURM_CPUS_PER_TASK"
+exec life census --root "$root" --first $((task * soups)) --soups "$soups" -o "parts/$task.json" "$@"
+TASK
+)
+array=${array%%;*} # without the cluster's name
+
+merge=$(
+  sbatch --parsable --job-name=census-merge --dependency="afterok:$array" --kill-on-invalid-dep=yes \
+    --output=census.log --wrap='life census --merge parts/*.json -o census.html'
+)
+echo "The tasks are job $array, and the merge is job ${merge%%;*}."
