@@ -74,7 +74,7 @@ func newTrace(list []image.Point, parity uint) *trace {
 }
 
 func (t *trace) step(r *Rule) {
-	eachNear(t.now, t.now, interacting, func(i, j int) {
+	eachNear(t.now, t.now, Interacting, func(i, j int) {
 		if i < j {
 			t.groups.join(t.origin[i], t.origin[j])
 		}

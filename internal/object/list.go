@@ -57,7 +57,7 @@ func Offset(a, b []image.Point) (by image.Point, ok bool) {
 // How far apart two cells may be, in both x and y.
 const (
 	touching    = 1 // they are neighbours
-	interacting = 2 // they have a neighbour in common
+	Interacting = 2 // they have a neighbour in common
 )
 
 // eachNear calls visit with the indices of each cell of a and each cell of b that are at most reach apart.

@@ -46,14 +46,14 @@ func meet(a, b path, work *budget) bool {
 	round := leastCommonMultiple(a.Period(), b.Period())
 	boxA, movedA := a.over(round)
 	boxB, movedB := b.over(round)
-	first, last := Overlap(boxA, boxB.Inset(-interacting), movedA.Sub(movedB))
+	first, last := Overlap(boxA, boxB.Inset(-Interacting), movedA.Sub(movedB))
 	if movedA == movedB {
 		last = min(last, 0) // every round is like the first
 	}
 	for generation := first * round; first <= last && generation < (last+1)*round; generation++ {
 		cellsA, cellsB := a.At(generation), b.At(generation)
 		near := false
-		eachNear(cellsA, cellsB, interacting, func(int, int) { near = true })
+		eachNear(cellsA, cellsB, Interacting, func(int, int) { near = true })
 		if near || !work.spend(len(cellsA)+len(cellsB)) {
 			return true
 		}

@@ -7,27 +7,33 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// Split returns the objects of a cycle, as Catagolue counts them: the finest groups that each run alone just
-// as they do in the whole. So a bi-block is two blocks, but an aircraft carrier is one object.
-//
-// Cells that touch, within a generation or from one to the next, are an island, and always stay together.
-// Islands can then affect each other in one way only: by preventing a birth in a gap between them.
+// Split returns the objects of a cycle: its [Rule.Parts], with their names.
 func (r *Rule) Split(c *Cycle) (objects []Object) {
-	islandOf, islands := findIslands(c)
-	if islands <= 1 {
+	parts := r.Parts(c)
+	if len(parts) == 1 {
 		return []Object{{r.Name(c), c}}
-	}
-	groupOf, groups := groupIslands(islands, r.gapsBetween(c, islandOf)).numbered()
-	parts := make([][]image.Point, groups)
-	for i, cell := range c.Phases[0] {
-		group := groupOf[islandOf[0][i]]
-		parts[group] = append(parts[group], cell)
 	}
 	for _, part := range parts {
 		own, _ := r.Cycle(part, c.Parity, c.Period()) // it runs as in the whole, so it is back by then
 		objects = append(objects, Object{r.Name(own), own})
 	}
 	return objects
+}
+
+// Parts cuts a cycle's first phase as Catagolue does: into the finest groups that each run alone just
+// as they do in the whole. So a bi-block is two blocks, but an aircraft carrier is one object.
+//
+// Cells that touch, within a generation or from one to the next, are an island, and always stay together.
+// Islands can then affect each other in one way only: by preventing a birth in a gap between them.
+func (r *Rule) Parts(c *Cycle) [][]image.Point {
+	islandOf, islands := findIslands(c)
+	groupOf, groups := groupIslands(islands, r.gapsBetween(c, islandOf)).numbered()
+	parts := make([][]image.Point, groups)
+	for i, cell := range c.Phases[0] {
+		group := groupOf[islandOf[0][i]]
+		parts[group] = append(parts[group], cell)
+	}
+	return parts
 }
 
 // findIslands returns the island of each cell of each phase, and the number of islands.
@@ -41,7 +47,9 @@ func findIslands(c *Cycle) (islandOf [][]int, islands int) {
 	for t, phase := range c.Phases {
 		own, next := starts[t], starts[(t+1)%c.Period()]
 		eachNear(phase, phase, touching, func(i, j int) { sets.join(own+i, own+j) })
-		eachNear(phase, c.At(t+1), touching, func(i, j int) { sets.join(own+i, next+j) })
+		if c.Period() > 1 || c.Moves() {
+			eachNear(phase, c.At(t+1), touching, func(i, j int) { sets.join(own+i, next+j) })
+		}
 	}
 	setOf, islands := sets.numbered()
 	for t := range c.Phases {
@@ -54,12 +62,7 @@ func findIslands(c *Cycle) (islandOf [][]int, islands int) {
 func (r *Rule) gapsBetween(c *Cycle, islandOf [][]int) (gaps []gap) {
 	for t, phase := range c.Phases {
 		table := r.table(c.Parity + uint(t))
-		var places []image.Point
-		EachNeighborhood(phase, func(at image.Point, neighborhood int) {
-			if neighborhood&rule.Center == 0 && !table.Next(neighborhood) {
-				places = append(places, at)
-			}
-		})
+		places := placesBetween(phase, islandOf[t])
 		around := make([]gap, len(places))
 		eachNear(places, phase, touching, func(place, cell int) {
 			offset := phase[cell].Sub(places[place])
@@ -73,6 +76,23 @@ func (r *Rule) gapsBetween(c *Cycle, islandOf [][]int) (gaps []gap) {
 		}
 	}
 	return gaps
+}
+
+// placesBetween returns the list of places that have neighbours in more than one island.
+func placesBetween(phase []image.Point, islandOf []int) (places []image.Point) {
+	eachNear(phase, phase, Interacting, func(i, j int) {
+		if islandOf[i] >= islandOf[j] {
+			return
+		}
+		a, b := phase[i], phase[j]
+		for y := max(a.Y, b.Y) - 1; y <= min(a.Y, b.Y)+1; y++ {
+			for x := max(a.X, b.X) - 1; x <= min(a.X, b.X)+1; x++ {
+				places = append(places, image.Pt(x, y))
+			}
+		}
+	})
+	Sort(places)
+	return slices.Compact(places)
 }
 
 // recent returns the last few gaps. An oscillator has the same ones in many phases, and dropping most repeats is enough.

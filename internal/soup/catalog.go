@@ -1,0 +1,143 @@
+package soup
+
+import (
+	"encoding/binary"
+	"image"
+	"math/bits"
+
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/object"
+	"github.com/life/life/internal/plane"
+	"github.com/life/life/internal/rule"
+)
+
+// A catalog remembers what the shapes that it is asked about are made of, and numbers the objects' codes.
+type catalog struct {
+	rule     *object.Rule
+	stepper  *plane.Stepper
+	trial    []kernel.Window
+	clusters map[smallShape][]int
+	designs  map[smallShape]*design
+	ids      map[string]int
+	codes    []string
+}
+
+// mostShapes keeps each map to a few megabytes. The common shapes soon come back after one is emptied.
+const mostShapes = 1 << 16
+
+func newCatalog(table rule.Table) *catalog {
+	return &catalog{
+		rule:     object.NewRule(table),
+		stepper:  plane.NewStepper(table),
+		trial:    aligned[kernel.Window](kernel.WindowGroup)[:1],
+		clusters: map[smallShape][]int{},
+		designs:  map[smallShape]*design{},
+		ids:      map[string]int{},
+	}
+}
+
+// remember adds to a map, which it first empties if that is full.
+func remember[V any](known map[smallShape]V, key smallShape, value V) {
+	if len(known) >= mostShapes {
+		clear(known)
+	}
+	known[key] = value
+}
+
+// objectsOf returns the objects of a shape that is back after a pass. The caller must not change them.
+func (c *catalog) objectsOf(s *smallShape) []int {
+	objects, ok := c.clusters[*s]
+	if !ok {
+		objects = c.split(s.cells())
+		remember(c.clusters, *s, objects)
+	}
+	return objects
+}
+
+// split returns the objects of a list that is back after a pass.
+func (c *catalog) split(cells []image.Point) (objects []int) {
+	cycle, _ := c.rule.Cycle(cells, 0, passGenerations)
+	parts := c.rule.Parts(cycle)
+	if len(parts) == 1 {
+		return []int{c.id(c.rule.Name(cycle))}
+	}
+	for _, part := range parts {
+		if s, fits := smallShapeOf(part); fits {
+			objects = append(objects, c.objectsOf(&s)...)
+		} else {
+			objects = append(objects, c.split(part)...)
+		}
+	}
+	return objects
+}
+
+// id returns the number of a code.
+func (c *catalog) id(code string) int {
+	id, ok := c.ids[code]
+	if !ok {
+		id = len(c.codes)
+		c.ids[code] = id
+		c.codes = append(c.codes, code)
+	}
+	return id
+}
+
+// A design is a shape that a pass only moves: one or more spaceships of the same speed.
+type design struct {
+	shape
+	size       image.Point
+	population int
+	objects    []int
+	velocity   image.Point     // cells a pass
+	box        image.Rectangle // around the phases of a pass
+}
+
+// designOf returns the design of a shape that touches its top and left sides, or nil if it is no ship.
+func (c *catalog) designOf(s *smallShape) *design {
+	d, ok := c.designs[*s]
+	if !ok {
+		d = c.newDesign(s)
+		remember(c.designs, *s, d)
+	}
+	return d
+}
+
+func (c *catalog) newDesign(s *smallShape) *design {
+	if !c.keepsPopulation(s) {
+		return nil
+	}
+	cells := s.cells()
+	cycle, ok := c.rule.Cycle(cells, 0, passGenerations)
+	if !ok || !cycle.Moves() || passGenerations%cycle.Period() != 0 {
+		return nil
+	}
+	d := &design{
+		size:       object.Bounds(cells).Size(),
+		population: len(cells),
+		objects:    c.objectsOf(s),
+		velocity:   cycle.Displacement.Mul(passGenerations / cycle.Period()),
+	}
+	for y, row := range s {
+		d.shape[y] = uint32(row)
+	}
+	for generation := range passGenerations {
+		d.box = d.box.Union(object.Bounds(cycle.At(generation)))
+	}
+	return d
+}
+
+// keepsPopulation reports whether a shape has as many cells after a pass. That quickly rules out most that are no ships.
+func (c *catalog) keepsPopulation(s *smallShape) bool {
+	const inset = (windowSide - smallSide) / 2
+	window, difference := &c.trial[0], 0
+	*window = kernel.Window{}
+	for y, row := range s {
+		binary.LittleEndian.PutUint32(window[(inset+y)*rowBytes:], uint32(row)<<inset)
+		difference += bits.OnesCount16(row)
+	}
+	c.stepper.Step(c.trial, passGenerations, 0)
+	for y := range tileSide {
+		difference -= bits.OnesCount32(tileRow(window, y-passGenerations))
+	}
+	return difference == 0
+}

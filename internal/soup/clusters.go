@@ -1,0 +1,160 @@
+package soup
+
+import (
+	"encoding/binary"
+	"image"
+	"math/bits"
+
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/object"
+)
+
+// An ashMap is the cells of a sleeping arena as plain rows of bits, in which clusters are easy to find.
+// A cluster is the cells, of all phases, that are linked by having neighbours in common.
+type ashMap struct {
+	now      []byte // the cells that are alive
+	envelope []byte // the cells that are alive in any phase, less the clusters that have been taken
+	stride   int    // bytes in a row
+	cluster  shape  // the live cells of the last cluster taken
+}
+
+const (
+	// A cluster is followed within one word of each row, which starts this many bytes left of its first cell.
+	bytesToLeft = 3
+	wordBytes   = 8
+)
+
+// draw fills the map from a sleeping arena.
+func (r *Runner) draw(m *ashMap, a *arena) {
+	box := a.touchedBox()
+	// The margins let a word be read around any cell, and a shape's height below it.
+	m.stride = (bytesToLeft + box.Dx()/8 + 2*wordBytes - 1) / wordBytes * wordBytes
+	size := m.stride * (box.Dy() + windowSide + object.Interacting)
+	m.now = append(m.now[:0], make([]byte, size)...)
+	m.envelope = append(m.envelope[:0], make([]byte, size)...)
+
+	indices, windows := r.occupiedWindows(a)
+	if len(windows) == 0 {
+		return
+	}
+	envelopes := r.envelopes[:len(windows)]
+	copy(envelopes, windows)
+	offsetOf := func(index uint32) int {
+		corner := a.corner(index).Sub(box.Min)
+		return corner.Y*m.stride + bytesToLeft + corner.X/8
+	}
+	for i, index := range indices {
+		m.put(m.now[offsetOf(index):], &windows[i])
+	}
+	for generation := range passGenerations - 1 {
+		r.stepper.Step(windows, 1, uint(generation))
+		for i := range windows {
+			addPhase(&envelopes[i], &windows[i], generation+1)
+		}
+	}
+	for i, index := range indices {
+		m.put(m.envelope[offsetOf(index):], &envelopes[i])
+	}
+}
+
+// occupiedWindows returns the windows of an arena that hold cells, row by row, and the indices of their tiles.
+func (r *Runner) occupiedWindows(a *arena) (indices []uint32, windows []kernel.Window) {
+	indices, windows = r.gather(a, &a.touched)
+	n := 0
+	for i := range windows {
+		if windows[i] != (kernel.Window{}) {
+			indices[n], windows[n] = indices[i], windows[i]
+			n++
+		}
+	}
+	return indices[:n], windows[:n]
+}
+
+// addPhase adds the tile of a window that has been stepped to that of one that has not.
+func addPhase(envelope, window *kernel.Window, generations int) {
+	to := (*kernel.TileRows)(envelope[margin*rowBytes:])
+	from := (*kernel.TileRows)(window[(margin-generations)*rowBytes:])
+	for i := 0; i < len(to); i += wordBytes {
+		binary.LittleEndian.PutUint64(to[i:], binary.LittleEndian.Uint64(to[i:])|binary.LittleEndian.Uint64(from[i:]))
+	}
+}
+
+// tileRow returns row y of the tile in a window.
+func tileRow(window *kernel.Window, y int) uint32 {
+	return binary.LittleEndian.Uint32(window[(margin+y)*rowBytes:]) >> margin & (1<<tileSide - 1)
+}
+
+// put writes the tile of a window at the start of dst. It clears one byte more of each row,
+// so the tiles of a row must come from left to right.
+func (m *ashMap) put(dst []byte, window *kernel.Window) {
+	for y := range tileSide {
+		binary.LittleEndian.PutUint32(dst[y*m.stride:], tileRow(window, y))
+	}
+}
+
+// appendObjects appends the objects of every cluster. If one is too large to follow, ok is false.
+func (m *ashMap) appendObjects(objects []int, c *catalog) (_ []int, ok bool) {
+	for offset := 0; offset < len(m.envelope); offset += wordBytes {
+		for {
+			word := binary.LittleEndian.Uint64(m.envelope[offset:])
+			if word == 0 {
+				break
+			}
+			first := bits.TrailingZeros64(word)
+			size, ok := m.takeCluster(offset+first/8-bytesToLeft, 8*bytesToLeft+first%8)
+			if !ok {
+				return objects, false
+			}
+			if max(size.X, size.Y) > smallSide {
+				objects = append(objects, c.split(m.cluster.appendCells(nil, image.Point{}))...)
+				continue
+			}
+			var small smallShape
+			for y, row := range m.cluster[:size.Y] {
+				small[y] = uint16(row)
+			}
+			objects = append(objects, c.objectsOf(&small)...)
+		}
+	}
+	return objects, true
+}
+
+// takeCluster moves a cluster from the envelope to m.cluster, and returns its size; ok is false if it does not fit.
+// Its first cell is a bit of the word at an offset, and none is in a row above that.
+func (m *ashMap) takeCluster(offset, bit int) (size image.Point, ok bool) {
+	const reach = object.Interacting
+	// found has the cluster's rows, between empty ones that spare the loop some tests.
+	var found [reach + windowSide + 2*reach]uint64
+	found[reach] = 1 << bit
+	height, columns := 1, found[reach]
+	for grew := true; grew; {
+		grew = false
+		for y := 0; y < height+reach; y++ {
+			around := (*[2*reach + 1]uint64)(found[y:])
+			near := around[0] | around[1] | around[2] | around[3] | around[4]
+			near |= near<<1 | near>>1
+			near |= near<<1 | near>>1
+			row := near & binary.LittleEndian.Uint64(m.envelope[offset+y*m.stride:])
+			if row == around[reach] {
+				continue
+			}
+			if y >= windowSide {
+				return size, false
+			}
+			around[reach], grew = row, true
+			height, columns = max(height, y+1), columns|row
+		}
+	}
+	// Near either end of the word, the cluster may go on unseen.
+	left := bits.TrailingZeros64(columns)
+	if left < reach || bits.LeadingZeros64(columns) < reach || bits.Len64(columns)-left > windowSide {
+		return size, false
+	}
+	m.cluster = shape{}
+	for y, row := range found[reach:][:height] {
+		at := offset + y*m.stride
+		binary.LittleEndian.PutUint64(m.envelope[at:], binary.LittleEndian.Uint64(m.envelope[at:])&^row)
+		m.cluster[y] = uint32(binary.LittleEndian.Uint64(m.now[at:]) & row >> left)
+	}
+	return image.Pt(bits.Len64(columns)-left, height), true
+}

@@ -1,0 +1,88 @@
+package soup
+
+import (
+	"encoding/binary"
+	"image"
+	"math/bits"
+
+	"github.com/life/life/internal/kernel"
+)
+
+// The searches here only guess where a ship is. Lifting it checks that the guess is all of the cells there.
+
+// search looks for ships in some tiles that have just been stepped, within the rows that changed.
+func (r *Runner) search(s *slot, indices []uint32, changes []kernel.Changes) {
+	// A glider changes 4 rows in a pass, and a lightweight spaceship flying north 7. Larger ships wait for a survey.
+	const fewestRows, mostRows = 3, 7
+	for i, index := range indices {
+		top, bottom := changedRows(&changes[i])
+		// At the top or bottom of a tile, a change is most often the end of something larger.
+		if uint(bottom-top-fewestRows) > mostRows-fewestRows || top == 0 || bottom == tileSide {
+			continue
+		}
+		rows := r.tiles[index].Cells(0)[top*rowBytes : bottom*rowBytes]
+		const sides = 1<<margin | 1<<(margin+tileSide-1)
+		r.tryShip(s, rows, sides, s.corner(index).Add(image.Pt(-margin, top)))
+	}
+}
+
+// changedRows returns the first row of a tile that changed, and the one after the last. If none did, bottom is the less.
+func changedRows(c *kernel.Changes) (top, bottom int) {
+	upper, lower := binary.LittleEndian.Uint64(c[:]), binary.LittleEndian.Uint64(c[8:])
+	first, end := bits.TrailingZeros64(upper), bits.Len64(upper)
+	firstLower, endLower := 64+bits.TrailingZeros64(lower), 64+bits.Len64(lower)
+	if upper == 0 {
+		first = firstLower
+	}
+	if lower != 0 {
+		end = endLower
+	}
+	return int(uint(first)/rowBytes) - margin, int(uint(end+rowBytes-1)/rowBytes) - margin
+}
+
+// survey looks for ships in the whole windows of the tiles that are awake, so it finds those that
+// fly along the side of a tile too. It reports whether the windows seem to be repeating themselves.
+func (r *Runner) survey(s *slot) (repeating bool) {
+	const sides = 1 | 1<<(windowSide-1)
+	const multiplier = 0x9e3779b97f4a7c15 // any odd number with well-mixed bits
+	var hash uint64
+	indices, windows := r.gather(&s.arena, &s.awake)
+	for i, index := range indices {
+		for offset := 0; offset < len(windows[i]); offset += wordBytes {
+			hash = bits.RotateLeft64(hash, 5) ^ binary.LittleEndian.Uint64(windows[i][offset:])
+		}
+		hash = (hash + uint64(index-s.first)) * multiplier
+		r.tryShip(s, windows[i][:], sides, s.corner(index).Sub(image.Pt(margin, margin)))
+	}
+	return s.repeats.add(hash)
+}
+
+// tryShip lifts the cells of some rows of a window, whose top left is at a corner, if they are a ship.
+// It passes over cells that touch the columns in sides.
+func (r *Runner) tryShip(s *slot, rows []byte, sides uint32, corner image.Point) {
+	const widest, mostCells = 12, 20 // enough for a heavyweight spaceship, or two gliders
+	row := func(y int) uint32 { return binary.LittleEndian.Uint32(rows[y*rowBytes:]) }
+	var columns, occupied uint32
+	for y := range len(rows) / rowBytes {
+		cells := row(y)
+		columns |= cells
+		occupied = occupied<<1 | min(cells, 1)
+	}
+	left := bits.TrailingZeros32(columns)
+	top, bottom := len(rows)/rowBytes-bits.Len32(occupied), len(rows)/rowBytes-bits.TrailingZeros32(occupied)
+	if columns == 0 || columns&sides != 0 || columns>>left >= 1<<widest || bottom-top > widest {
+		return
+	}
+	var candidate smallShape
+	population := 0
+	for y := range bottom - top {
+		candidate[y] = uint16(row(top+y) >> left)
+		population += bits.OnesCount16(candidate[y])
+	}
+	if population > mostCells {
+		return
+	}
+	if d := r.catalog.designOf(&candidate); d != nil {
+		s.lift(d, corner.Add(image.Pt(left, top)))
+	}
+}

@@ -1,0 +1,79 @@
+package soup
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/life/life/internal/object"
+)
+
+// A repeatFinder notices when a sequence of hashes has begun to cycle. As in Brent's method,
+// it compares each with one that it replaces ever more seldom.
+type repeatFinder struct {
+	kept      uint64
+	count     int
+	replaceAt int
+	found     bool // the one kept has been seen again already
+}
+
+// add reports whether a hash is the one kept, if that is news.
+func (f *repeatFinder) add(hash uint64) bool {
+	f.count++
+	if hash == f.kept && !f.found {
+		f.found = true
+		return true
+	}
+	if f.count > f.replaceAt {
+		f.kept, f.found = hash, false
+		f.replaceAt = f.count + f.count/4 + 2
+	}
+	return false
+}
+
+// giveUp sets the outcome of a soup that the runner cannot settle. It returns false, for prepare.
+func (r *Runner) giveUp(s *slot) bool {
+	r.outcome = Outcome{Number: s.number, Objects: r.outcome.Objects[:0]}
+	return false
+}
+
+// countAsh sets the outcome of a soup whose tiles are asleep, and whose ships have left.
+func (r *Runner) countAsh(s *slot) bool {
+	objects := r.outcome.Objects[:0]
+	for _, flying := range s.ships {
+		objects = append(objects, flying.objects...)
+	}
+	r.draw(&r.ashMap, &s.arena)
+	objects, allFit := r.ashMap.appendObjects(objects, r.catalog)
+	r.outcome = Outcome{Number: s.number, Settled: true, Objects: objects, Generations: s.lastActive * passGenerations}
+	if !allFit && !r.proveAsh(s) {
+		r.giveUp(s)
+	}
+	return false
+}
+
+// proveAsh sets the outcome of a soup if all of its cells are ash, whatever their periods and sizes.
+// It is many times slower than countAsh.
+func (r *Runner) proveAsh(s *slot) bool {
+	// Enough for a period of about 100. Longer ones are left to package analysis.
+	const workPerCell = 400
+	var cells []image.Point
+	for _, flying := range s.ships {
+		cells = flying.appendCells(cells, flying.placeAt(s.time))
+	}
+	for y := range arenaSide {
+		for columns := s.touched[y] | s.awake[y]; columns != 0; columns &= columns - 1 {
+			cells = s.appendCells(cells, bits.TrailingZeros64(columns), y)
+		}
+	}
+	object.Sort(cells)
+	objects, ok := r.catalog.rule.Ash(cells, 0, workPerCell*(len(cells)+1))
+	if !ok {
+		return false
+	}
+	ids := r.outcome.Objects[:0]
+	for _, o := range objects {
+		ids = append(ids, r.catalog.id(o.Code))
+	}
+	r.outcome = Outcome{Number: s.number, Settled: true, Objects: ids, Generations: s.time * passGenerations}
+	return true
+}

@@ -1,0 +1,78 @@
+package soup
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/life/life/internal/object"
+)
+
+// A shape is up to 32×32 cells, with bit x of row y for the cell (x, y).
+type shape [windowSide]uint32
+
+// size returns the size of the box from (0, 0) that holds the cells.
+func (s *shape) size() image.Point {
+	var columns uint32
+	height := 0
+	for y, row := range s {
+		columns |= row
+		if row != 0 {
+			height = y + 1
+		}
+	}
+	return image.Pt(bits.Len32(columns), height)
+}
+
+// trim moves the cells, of which there must be some, to the top left corner. It returns where they were.
+func (s *shape) trim() image.Point {
+	top := 0
+	for s[top] == 0 {
+		top++
+	}
+	var columns uint32
+	for _, row := range s[top:] {
+		columns |= row
+	}
+	left := bits.TrailingZeros32(columns)
+	for y, row := range s[top:] {
+		s[y] = row >> left
+	}
+	clear(s[len(s)-top:])
+	return image.Pt(left, top)
+}
+
+// appendCells appends the cells, moved by an offset.
+func (s *shape) appendCells(list []image.Point, offset image.Point) []image.Point {
+	for y, row := range s {
+		for ; row != 0; row &= row - 1 {
+			list = append(list, image.Pt(bits.TrailingZeros32(row), y).Add(offset))
+		}
+	}
+	return list
+}
+
+// smallSide is enough for all but the rarest clusters and ships.
+const smallSide = 16
+
+// A smallShape is a shape of up to 16×16 cells, which is quick to look up.
+type smallShape [smallSide]uint16
+
+// smallShapeOf moves a list to the top left corner; fits is false if it is too large.
+func smallShapeOf(list []image.Point) (s smallShape, fits bool) {
+	box := object.Bounds(list)
+	if box.Dx() > smallSide || box.Dy() > smallSide {
+		return s, false
+	}
+	for _, cell := range list {
+		s[cell.Y-box.Min.Y] |= 1 << (cell.X - box.Min.X)
+	}
+	return s, true
+}
+
+func (s *smallShape) cells() []image.Point {
+	var wide shape
+	for y, row := range s {
+		wide[y] = uint32(row)
+	}
+	return wide.appendCells(make([]image.Point, 0, 2*smallSide), image.Point{})
+}

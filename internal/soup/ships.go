@@ -1,0 +1,153 @@
+package soup
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/life/life/internal/object"
+)
+
+// Times in this file count passes.
+
+const (
+	never = math.MaxInt32
+
+	// clearance is the empty cells that a ship needs around it at the start of a pass. Others may spread by a
+	// cell in each generation before the last, and must then still have no neighbour in common with it.
+	clearance = passGenerations - 1 + object.Interacting
+
+	// shortestFlight is the fewest passes that repay lifting a ship.
+	shortestFlight = 4
+
+	// lookAhead is how many passes are checked together for a ship that flies among sleeping tiles.
+	lookAhead = 8
+)
+
+// A ship is a shape that has been lifted out of the tiles, because each pass only moves it.
+type ship struct {
+	*design
+	start      image.Point // where its top left would have been at time 0
+	meetsCells int         // the first time at which the tiles' cells may be too near
+	meetsShip  int         // the first at which an earlier ship may be
+}
+
+func (s *ship) placeAt(time int) image.Point { return s.start.Add(s.velocity.Mul(time)) }
+
+// boxAt returns the box that the ship stays within for the pass that starts at a time.
+func (s *ship) boxAt(time int) image.Rectangle { return s.box.Add(s.placeAt(time)) }
+
+// zoneAt returns the box that must hold no other cell at the start of that pass.
+func (s *ship) zoneAt(time int) image.Rectangle { return s.boxAt(time).Inset(-clearance) }
+
+// firstMeeting returns the first time from now on at which a ship may meet any of some others.
+func (s *ship) firstMeeting(others []ship, now int) int {
+	meeting := never
+	box := s.boxAt(now).Inset(-object.Interacting)
+	for i := range others {
+		first, last := object.Overlap(box, others[i].boxAt(now), s.velocity.Sub(others[i].velocity))
+		if first <= last {
+			meeting = min(meeting, now+first)
+		}
+	}
+	return meeting
+}
+
+// lift takes a ship out of the tiles, if it is still there and has room to fly.
+func (s *slot) lift(d *design, at image.Point) {
+	lifted := ship{design: d, start: at.Sub(d.velocity.Mul(s.time))}
+	// Windows overlap, so the same ship may have been found and lifted a moment ago.
+	here := image.Rectangle{Max: d.size}.Add(at)
+	route := lifted.zoneAt(s.time).Union(lifted.zoneAt(s.time + shortestFlight - 1))
+	if !here.In(inner) || s.population(route) != d.population || s.population(here) != d.population {
+		return
+	}
+	lifted.meetsCells = s.time + 1
+	lifted.meetsShip = lifted.firstMeeting(s.ships, s.time)
+	if lifted.meetsShip < s.time+shortestFlight {
+		return
+	}
+	s.toggle(&d.shape, d.size, at)
+	s.ships = append(s.ships, lifted)
+	s.nextWatch = min(s.nextWatch, lifted.meetsCells)
+}
+
+// watchShips puts back in the tiles each ship that something may touch in the next pass.
+// It reports false if one has to come down outside the arena.
+func (s *slot) watchShips() bool {
+	s.nextWatch = never
+	for i := 0; i < len(s.ships); i++ {
+		flying := &s.ships[i]
+		if flying.meetsShip <= s.time {
+			flying.meetsShip = flying.firstMeeting(s.ships[:i], s.time)
+		}
+		if flying.meetsCells <= s.time {
+			flying.meetsCells = s.time + s.safePasses(flying)
+		}
+		if safeUntil := min(flying.meetsShip, flying.meetsCells); safeUntil > s.time {
+			s.nextWatch = min(s.nextWatch, safeUntil)
+			continue
+		}
+		return s.land(i) && s.watchShips()
+	}
+	return true
+}
+
+// land puts a ship back in the tiles, and reports whether it is within the arena.
+func (s *slot) land(i int) bool {
+	landing := s.ships[i]
+	if !landing.boxAt(s.time).In(inner) {
+		return false
+	}
+	at := landing.placeAt(s.time)
+	s.toggle(&landing.shape, landing.size, at)
+	s.ships = slices.Delete(s.ships, i, i+1)
+	// The other ships' forecasts did not count on cells there.
+	s.touch(landing.boxAt(s.time))
+	for k := range s.ships {
+		s.ships[k].meetsCells = s.time
+	}
+	return true
+}
+
+// safePasses returns a number of passes, from now, in which the tiles' cells cannot touch a ship.
+func (s *slot) safePasses(flying *ship) int {
+	zone, cells, v := flying.zoneAt(s.time), s.touchedBox(), flying.velocity
+	// On each side the cells may spread at the speed of light, less the speed at which the ship leaves.
+	passes := max(
+		passesToClose(zone.Min.X-cells.Max.X, passGenerations-v.X),
+		passesToClose(cells.Min.X-zone.Max.X, passGenerations+v.X),
+		passesToClose(zone.Min.Y-cells.Max.Y, passGenerations-v.Y),
+		passesToClose(cells.Min.Y-zone.Max.Y, passGenerations+v.Y))
+	if passes >= lookAhead {
+		return passes
+	}
+	route := zone.Union(flying.zoneAt(s.time + lookAhead - 1))
+	if !s.stirs(route.Inset(-passGenerations*(lookAhead-2))) && s.population(route) == 0 {
+		return lookAhead
+	}
+	if passes == 0 && s.population(zone) == 0 {
+		return 1
+	}
+	return passes
+}
+
+// passesToClose returns how many passes start with a gap still open, if it shrinks at some speed.
+func passesToClose(gap, speed int) int {
+	if gap < 0 {
+		return 0
+	}
+	return int(uint32(gap)/uint32(max(speed, 1))) + 1
+}
+
+// shipsHaveLeft reports whether no ship can ever meet anything, given that the tiles are asleep.
+func (s *slot) shipsHaveLeft() bool {
+	for i := range s.ships {
+		flying := &s.ships[i]
+		first, last := object.Overlap(flying.zoneAt(s.time), s.touchedBox(), flying.velocity)
+		if first <= last || flying.meetsShip != never {
+			return false
+		}
+	}
+	return true
+}
