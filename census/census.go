@@ -75,7 +75,7 @@ func newRun(root string, count int64, o Options) (*run, error) {
 	return &run{
 		soups:         soups{root: root, rule: o.Rule, symmetry: symmetry},
 		options:       o,
-		newWorker:     newWorker,
+		newWorker:     newFastWorker,
 		threads:       make([]thread, min(int64(threads), countSoups(waiting))),
 		roundDuration: firstRoundDuration,
 		result:        result,

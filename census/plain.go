@@ -25,9 +25,6 @@ type worker interface {
 	lifespan(ctx context.Context, number int64) (int, error)
 }
 
-// newWorker returns the fastest worker for some soups.
-func newWorker(s soups, t *tally) worker { return newPlainWorker(s, t) }
-
 // A plainWorker takes each soup through package analysis. It defines what any other worker must find.
 type plainWorker struct {
 	soups soups

@@ -140,12 +140,17 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 	}
 }
 
-// start puts a soup in a slot. The cells that its hash gives lie in the middle of the middle tile.
-func (r *Runner) start(s *slot, number int64) {
-	const origin = arenaSide/2*tileSide + (tileSide-Side)/2
+// empty makes a slot ready for the cells of a soup.
+func (s *slot) empty(number int64) {
 	s.reset()
 	s.progress = progress{running: true, number: number, nextWatch: never}
 	s.ships = s.ships[:0]
+}
+
+// start puts a soup in a slot. The cells that its hash gives lie in the middle of the middle tile.
+func (r *Runner) start(s *slot, number int64) {
+	const origin = arenaSide/2*tileSide + (tileSide-Side)/2
+	s.empty(number)
 	r.seed = AppendSeed(r.seed[:0], r.root, number)
 	cells := shape(Rows(r.seed, r.symmetry))
 	if cells != (shape{}) {

@@ -1,23 +1,186 @@
 package soup
 
 import (
+	"errors"
+	"image"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/life/life/internal/kernel/kerneltest"
+	"github.com/life/life/internal/object"
+	"github.com/life/life/internal/reference"
 	"github.com/life/life/internal/rule"
 )
 
-func BenchmarkRun(b *testing.B) {
-	r := NewRunner(rule.Conway, "benchmark", C1)
-	unsettled, visits := 0, 0
-	err := r.Run(0, int64(b.N), func() error { visits += visitsPerPoll; return nil }, func(o *Outcome) error {
-		if !o.Settled {
-			unsettled++
+func goOn() error { return nil }
+
+// A verdict is an outcome that outlives its report.
+type verdict struct {
+	Settled     bool
+	Codes       []string
+	Generations int
+}
+
+func verdictOf(r *Runner, o *Outcome) verdict {
+	v := verdict{Settled: o.Settled, Generations: o.Generations}
+	for _, id := range o.Objects {
+		v.Codes = append(v.Codes, r.Code(id))
+	}
+	slices.Sort(v.Codes)
+	return v
+}
+
+// verdicts runs some soups in batches of a size.
+func verdicts(t *testing.T, r *Runner, soups, batch int64) map[int64]verdict {
+	all := map[int64]verdict{}
+	for first := int64(0); first < soups; first += batch {
+		err := r.Run(first, batch, goOn, func(o *Outcome) error {
+			all[o.Number] = verdictOf(r, o)
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
-		return nil
+	}
+	return all
+}
+
+// checkAsh fails unless cells are the verdict's objects.
+func checkAsh(t *testing.T, table rule.Table, cells []image.Point, got verdict) {
+	t.Helper()
+	objects, ok := object.NewRule(table).Ash(cells, 0, 1<<20)
+	want := verdict{Settled: ok, Generations: got.Generations}
+	for _, o := range objects {
+		want.Codes = append(want.Codes, o.Code)
+	}
+	slices.Sort(want.Codes)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestShortSoupsMatchTheReference(t *testing.T) {
+	const soups, longest = 24, 200
+	highLife := rule.FromCounts(1<<3|1<<6, 1<<2|1<<3)
+	for _, table := range []rule.Table{rule.Conway, highLife} {
+		checked := 0
+		for number, got := range verdicts(t, NewRunner(table, "k_test", C1), soups, soups) {
+			if !got.Settled || got.Generations > longest {
+				continue
+			}
+			plane := reference.Plane{Cells: map[image.Point]bool{}}
+			for _, cell := range Cells(AppendSeed(nil, "k_test", number), C1) {
+				plane.Cells[cell] = true
+			}
+			for range got.Generations {
+				plane = plane.Step(table)
+			}
+			cells := slices.Collect(maps.Keys(plane.Cells))
+			object.Sort(cells)
+			checkAsh(t, table, cells, got)
+			checked++
+		}
+		if checked < 3 {
+			t.Errorf("only %d soups were short enough", checked)
+		}
+	}
+}
+
+func TestOutcomesDependOnTheSoupAlone(t *testing.T) {
+	soups := int64(300)
+	if testing.Short() {
+		soups = 12
+	}
+	want := verdicts(t, NewRunner(rule.Conway, "k_test", C1), soups, 1)
+	kerneltest.Each(t, func(t *testing.T) {
+		got := verdicts(t, NewRunner(rule.Conway, "k_test", C1), soups, soups)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("(-alone +together):\n%s", diff)
+		}
 	})
-	if err != nil {
+}
+
+func TestLiftedShipsMissNoCollision(t *testing.T) {
+	// A glider, a lightweight spaceship, a block, a blinker and an R-pentomino. Each is turned at random.
+	pieces := []shape{{2, 4, 7}, {2, 4, 7}, {2, 4, 7}, {0b10010, 1, 0b10001, 0b1111}, {3, 3}, {7}, {6, 3, 2}}
+	const middle, spacing, longest = arenaSide * tileSide / 2, 14, 500
+	scenes, lifted := 400, 0
+	if testing.Short() {
+		scenes = 20
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	r, lists := NewRunner(rule.Conway, "", C1), object.NewRule(rule.Conway)
+	s := &r.slots[0]
+	for range scenes {
+		s.empty(0)
+		var cells []image.Point
+		for _, spot := range random.Perm(25)[:5] {
+			piece := pieces[random.IntN(len(pieces))].appendCells(nil, image.Point{})
+			turn := lists.Symmetries()[random.IntN(8)]
+			corner := image.Pt(middle+spot%5*spacing+random.IntN(4), middle+spot/5*spacing+random.IntN(4))
+			for _, cell := range piece {
+				cell = turn.Apply(cell).Add(corner)
+				s.toggle(&shape{1}, image.Pt(1, 1), cell)
+				cells = append(cells, cell)
+			}
+		}
+		for r.prepare(s) {
+			r.pass()
+		}
+		if !r.outcome.Settled || r.outcome.Generations > longest {
+			continue
+		}
+		lifted += len(s.ships)
+		object.Sort(cells)
+		for range r.outcome.Generations {
+			cells = lists.Step(cells, 0)
+		}
+		checkAsh(t, rule.Conway, cells, verdictOf(r, &r.outcome))
+	}
+	if lifted < scenes/2 {
+		t.Errorf("only %d ships were lifted in %d scenes", lifted, scenes)
+	}
+}
+
+func TestSoupsThatExplodeAreGivenUp(t *testing.T) {
+	seeds := rule.FromCounts(1<<2, 0)
+	if got := verdicts(t, NewRunner(seeds, "k_test", D8One), 1, 1)[0]; got.Settled {
+		t.Errorf("got %v under Seeds", got)
+	}
+}
+
+func TestARunStopsAndTheNextStartsClean(t *testing.T) {
+	r, stop := NewRunner(rule.Conway, "k_test", C1), errors.New("stop")
+	want := verdicts(t, r, 8, 8)
+	if err := r.Run(0, 1e9, func() error { return stop }, func(*Outcome) error { return nil }); !errors.Is(err, stop) {
+		t.Fatalf("got %v, want the poll's error", err)
+	}
+	if diff := cmp.Diff(want, verdicts(t, r, 8, 8)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestFamiliarSoupsAllocateNothing(t *testing.T) {
+	r := NewRunner(rule.Conway, "k_test", C1)
+	run := func() { _ = r.Run(0, 10, goOn, func(*Outcome) error { return nil }) }
+	if allocations := testing.AllocsPerRun(2, run); allocations != 0 {
+		t.Errorf("%v allocations", allocations)
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	r := NewRunner(rule.Conway, "k_benchmark", C1)
+	visits := 0
+	poll := func() error {
+		visits += visitsPerPoll
+		return nil
+	}
+	if err := r.Run(0, int64(b.N), poll, func(*Outcome) error { return nil }); err != nil {
 		b.Fatal(err)
 	}
-	b.ReportMetric(float64(unsettled), "unsettled")
 	b.ReportMetric(float64(visits)/float64(b.N), "visits/soup")
 }

@@ -1,0 +1,38 @@
+package census
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/life/life"
+)
+
+func TestTheFastPathCountsAsAnalysisDoes(t *testing.T) {
+	for _, test := range []struct {
+		rule     string
+		symmetry Symmetry
+		soups    int64
+	}{
+		{"B3/S23", "C1", 150},
+		{"B3/S23", "C2_4", 20},
+		{"B3/S23", "D2_+1", 20},
+		{"B3/S23", "D4_+1", 10},
+		{"B3/S23", "D8_1", 20},
+		{"B36/S125", "C1", 20},
+		{"B3678/S34678", "C1", 20},
+		{"B2/S34H", "C1", 10},
+		{"B3/S2-i34q", "C1", 10},
+		{"B0123478/S01234678", "C1", 10}, // Life against a live background
+		{"B01245/S0125", "C1", 10},       // the background flips
+	} {
+		options := Options{Rule: life.MustParseRule(test.rule), Symmetry: test.symmetry, Threads: 1}
+		count := test.soups
+		if testing.Short() {
+			count /= 10
+		}
+		plain := must(newRun("k_test", count, options))
+		plain.newWorker = func(s soups, t *tally) worker { return newPlainWorker(s, t) }
+		what := fmt.Sprint(test.rule, " ", test.symmetry)
+		wantSame(t, what, must(Run(t.Context(), "k_test", count, &options)), must(plain.complete(t.Context())))
+	}
+}
