@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -18,9 +17,6 @@ import (
 func gifOf(t *testing.T, args string) *gif.GIF {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "out.gif")
-	usual := identifyTime
-	identifyTime = time.Hour
-	defer func() { identifyTime = usual }()
 	c, w := prepared(t, append(strings.Fields(args), "--cell-size", "1", "-o", path)...)
 	must(t, c.run(t.Context(), w))
 	data, err := os.ReadFile(path)

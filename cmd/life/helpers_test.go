@@ -6,11 +6,15 @@ import (
 	"path/filepath"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/life/life/internal/world"
 )
+
+// Whether a period is found must not depend on how busy the machine is, here or in the scripts' processes.
+func init() { identifyTime = time.Hour }
 
 func must(t *testing.T, err error) {
 	t.Helper()

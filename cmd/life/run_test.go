@@ -6,8 +6,10 @@ import (
 	"errors"
 	"image"
 	"image/png"
+	"math"
 	"math/big"
 	"os"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -63,6 +65,16 @@ func TestAPNGShowsCellsHoweverFarTheyAre(t *testing.T) {
 		pixels := picture.(*image.Paletted).Pix
 		if lit := len(pixels) - bytes.Count(pixels, []byte{0}); lit != 5 {
 			t.Errorf("after %s generations, the glider has %d pixels", gens, lit)
+		}
+	}
+}
+
+func TestMaxMemoryLimitsTheWholeProcess(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(math.MaxInt64))
+	for _, flag := range []string{"1G", "2G"} { // the second may not raise the limit
+		prepared(t, "glider", "--max-memory", flag)
+		if limit := debug.SetMemoryLimit(-1); limit <= 1024*mebibyte || limit > 1280*mebibyte {
+			t.Errorf("after --max-memory %s, the collector's limit is %d MiB", flag, limit/mebibyte)
 		}
 	}
 }
