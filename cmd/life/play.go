@@ -146,12 +146,11 @@ func (c *playCommand) resize(window image.Point) bool {
 		return false
 	}
 	c.view.Resize(pixelsIn(window), 1)
-	grid, onGrid := c.world.(*world.Grid)
 	if c.fillsWindow {
-		grid.Resize(c.torusSize())
+		world.Resize(c.world, c.torusSize())
 	}
-	if onGrid && !c.view.moved {
-		c.view.fit(grid.Cells().Bounds())
+	if c.world.Surface().Bounded() && !c.view.moved {
+		c.view.fit(c.world.Cells().Bounds())
 	}
 	return true
 }
@@ -201,7 +200,7 @@ func (c *playCommand) press(ctx context.Context, k key) error {
 
 func (c *playCommand) draw() error {
 	cells, generation := c.world.Cells(), c.world.Generation()
-	_, onPlane := c.world.(*world.Plane)
+	onPlane := !c.world.Surface().Bounded()
 	if onPlane {
 		c.view.follow(cells.Bounds())
 	}

@@ -29,11 +29,9 @@ func TestFullDiskLeavesTheOldFile(t *testing.T) {
 	}
 }
 
-func writing(text string) func(io.Writer) error {
-	return func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	}
+func writeNew(w io.Writer) error {
+	_, err := io.WriteString(w, "new")
+	return err
 }
 
 func needLinks(t *testing.T) {
@@ -49,7 +47,7 @@ func TestReplacingKeepsLinksAndPermissions(t *testing.T) {
 	must(t, os.WriteFile("target", []byte("old"), 0o600))
 	must(t, os.Chmod("target", 0o662))
 	must(t, os.Symlink("target", "link"))
-	must(t, replaceFile("link", writing("new")))
+	must(t, replaceFile("link", writeNew))
 	if diff := cmp.Diff(map[string]string{"target": "new", "link": "new"}, contents(t, ".")); diff != "" {
 		t.Error(diff)
 	}
@@ -70,12 +68,12 @@ func TestADanglingLinkGetsItsFile(t *testing.T) {
 	} {
 		must(t, os.Symlink(target, link))
 	}
-	must(t, replaceFile("first", writing("new")))
+	must(t, replaceFile("first", writeNew))
 	if text, err := os.ReadFile("deep/file"); string(text) != "new" {
 		t.Errorf("the end of the links has %q, %v", text, err)
 	}
 	for _, link := range []string{"circle", "astray"} {
-		if checkReplaceable(link) == nil || replaceFile(link, writing("new")) == nil {
+		if checkReplaceable(link) == nil || replaceFile(link, writeNew) == nil {
 			t.Errorf("writing to %s is not refused", link)
 		}
 	}
@@ -91,7 +89,7 @@ func TestAFileThatCannotTakeItsPlaceIsKept(t *testing.T) {
 	must(t, os.WriteFile("out-kept.rle.gz", []byte("old"), 0o600))
 	err := replaceFile("out.rle.gz", func(w io.Writer) error {
 		must(t, os.Mkdir("out.rle.gz", 0o700))
-		return writing("new")(w)
+		return writeNew(w)
 	})
 	if err == nil || !strings.HasSuffix(err.Error(), "; the result is kept in out-kept-2.rle.gz") {
 		t.Errorf("got %v", err)

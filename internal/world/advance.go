@@ -45,7 +45,7 @@ func nextStride(stride int, took time.Duration) int {
 	return stride
 }
 
-func (g *Grid) AdvanceBig(ctx context.Context, n *big.Int) error {
+func (g *gridWorld) AdvanceBig(ctx context.Context, n *big.Int) error {
 	end := new(big.Int).Add(g.generation, n)
 	var watcher life.Watcher
 	for g.generation.Cmp(end) < 0 {
@@ -61,7 +61,7 @@ func (g *Grid) AdvanceBig(ctx context.Context, n *big.Int) error {
 }
 
 // stepTowards runs one stride, or less if that reaches the generation end.
-func (g *Grid) stepTowards(end *big.Int) {
+func (g *gridWorld) stepTowards(end *big.Int) {
 	left := new(big.Int).Sub(end, g.generation)
 	if left.Cmp(big.NewInt(int64(g.stride))) < 0 {
 		g.step(int(left.Int64()))
@@ -75,7 +75,7 @@ func (g *Grid) stepTowards(end *big.Int) {
 	}
 }
 
-func (g *Grid) step(n int) {
+func (g *gridWorld) step(n int) {
 	g.grid.Advance(n)
 	g.generation = new(big.Int).Add(g.generation, big.NewInt(int64(n)))
 }

@@ -7,26 +7,26 @@ import (
 	"github.com/life/life"
 )
 
-// A Grid is a [World] with edges. Unlike the life.Grid inside it, it counts generations past 64 bits,
+// A gridWorld is a [World] with edges. Unlike the life.Grid inside it, it counts generations past 64 bits,
 // can be interrupted, and does not step through cycles.
-type Grid struct {
+type gridWorld struct {
 	grid       *life.Grid
 	generation *big.Int // replaced and never changed, so that clones can share it
 	stride     int      // generations between two looks at the context
 	options    Options
 }
 
-func (g *Grid) Cells() life.Shape    { return g.grid }
-func (g *Grid) Rule() life.Rule      { return g.grid.Rule }
-func (g *Grid) Generation() *big.Int { return new(big.Int).Set(g.generation) }
-func (g *Grid) Population() *big.Int { return big.NewInt(int64(g.grid.Population())) }
-func (g *Grid) Get(x, y int) uint8   { return g.grid.Get(x, y) }
+func (g *gridWorld) Cells() life.Shape    { return g.grid }
+func (g *gridWorld) Rule() life.Rule      { return g.grid.Rule }
+func (g *gridWorld) Generation() *big.Int { return new(big.Int).Set(g.generation) }
+func (g *gridWorld) Population() *big.Int { return big.NewInt(int64(g.grid.Population())) }
+func (g *gridWorld) Get(x, y int) uint8   { return g.grid.Get(x, y) }
 
-func (g *Grid) Surface() life.Surface {
+func (g *gridWorld) Surface() life.Surface {
 	return life.Surface{Width: g.grid.Width, Height: g.grid.Height, Topology: g.grid.Topology}
 }
 
-func (g *Grid) BoundsBig() (x, y, width, height *big.Int) {
+func (g *gridWorld) BoundsBig() (x, y, width, height *big.Int) {
 	box := life.TightBounds(g.grid)
 	if !box.Empty() {
 		box = box.Add(g.Surface().Bounds().Min)
@@ -40,12 +40,12 @@ func BigBox(box image.Rectangle) (x, y, width, height *big.Int) {
 	return exact(box.Min.X), exact(box.Min.Y), exact(box.Dx()), exact(box.Dy())
 }
 
-func (g *Grid) Set(x, y int, state uint8) error {
+func (g *gridWorld) Set(x, y int, state uint8) error {
 	g.grid.Set(x, y, state)
 	return nil
 }
 
-func (g *Grid) SetRule(r life.Rule) error {
+func (g *gridWorld) SetRule(r life.Rule) error {
 	// A life.Grid would take a state that its rule lacks for alive.
 	if states := r.States(); states < g.grid.Rule.States() {
 		for i, state := range g.grid.Cells {
@@ -59,9 +59,10 @@ func (g *Grid) SetRule(r life.Rule) error {
 	return nil
 }
 
-// Resize gives the grid another size, and keeps its middle in the middle.
+// Resize gives w, which must be on a grid, another size, and keeps its middle in the middle.
 // Cells that no longer fit are dropped, and ages start again.
-func (g *Grid) Resize(size image.Point) {
+func Resize(w World, size image.Point) {
+	g := w.(*gridWorld)
 	resized := newLifeGrid(size, g.options.Ages)
 	resized.Rule, resized.Topology = g.grid.Rule, g.grid.Topology
 	offset := size.Sub(g.grid.Bounds().Size()).Div(2)
@@ -71,15 +72,15 @@ func (g *Grid) Resize(size image.Point) {
 	g.stride = shortestStride(g.grid)
 }
 
-func (g *Grid) Clone() World { return g.clone() }
+func (g *gridWorld) Clone() World { return g.clone() }
 
-func (g *Grid) clone() *Grid {
+func (g *gridWorld) clone() *gridWorld {
 	c := *g
 	c.grid = g.grid.Clone()
 	return &c
 }
 
-func (g *Grid) Snapshot() (Snapshot, error) {
+func (g *gridWorld) Snapshot() (Snapshot, error) {
 	const bytesPerAge = 2
 	saved := g.clone()
 	return Snapshot{

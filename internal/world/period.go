@@ -20,7 +20,7 @@ const (
 
 // skipCycles shows the grid to the watcher. If it has begun to repeat, its generation moves on by
 // as many whole cycles as there is room for before the generation end.
-func (g *Grid) skipCycles(ctx context.Context, watcher *life.Watcher, end *big.Int) error {
+func (g *gridWorld) skipCycles(ctx context.Context, watcher *life.Watcher, end *big.Int) error {
 	skippable := func() *big.Int {
 		n := new(big.Int).Sub(end, g.generation)
 		return n.Sub(n, big.NewInt(trueAges))
@@ -46,7 +46,7 @@ func (g *Grid) skipCycles(ctx context.Context, watcher *life.Watcher, end *big.I
 
 // runUntil steps the grid, a stride at a time, until it has the given cells.
 // It returns the generations that this took, or 0 if the limit or the end of ctx came first.
-func (g *Grid) runUntil(ctx context.Context, cells []uint8, stride, limit int) (int, error) {
+func (g *gridWorld) runUntil(ctx context.Context, cells []uint8, stride, limit int) (int, error) {
 	for generations := 0; generations < limit && ctx.Err() == nil; {
 		n := min(stride, limit-generations)
 		g.step(n)
@@ -59,11 +59,11 @@ func (g *Grid) runUntil(ctx context.Context, cells []uint8, stride, limit int) (
 }
 
 // Identify waits for the very same cells, so a glider on a torus is an oscillator with a long period.
-func (g *Grid) Identify(ctx context.Context, maxPeriod int) (universe.Identity, error) {
+func (g *gridWorld) Identify(ctx context.Context, maxPeriod int) (universe.Identity, error) {
 	if g.grid.Population() == 0 && !BornInEmptySpace(g.grid.Rule) {
 		return universe.Identity{Kind: universe.Empty}, nil
 	}
-	later := &Grid{grid: newLifeGrid(g.grid.Bounds().Size(), false), generation: g.generation}
+	later := &gridWorld{grid: newLifeGrid(g.grid.Bounds().Size(), false), generation: g.generation}
 	later.grid.Rule, later.grid.Topology = g.grid.Rule, g.grid.Topology
 	copy(later.grid.Cells, g.grid.Cells)
 	period, err := later.runUntil(ctx, g.grid.Cells, 1, maxPeriod)

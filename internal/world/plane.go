@@ -8,18 +8,18 @@ import (
 	"github.com/life/life/universe"
 )
 
-// A Plane is a [World] without edges. Its Universe does most of the work.
-type Plane struct {
+// A planeWorld is a [World] without edges. Its Universe does most of the work.
+type planeWorld struct {
 	*universe.Universe
 	options Options
 }
 
-func (p *Plane) Cells() life.Shape     { return p.Universe }
-func (p *Plane) Surface() life.Surface { return life.Surface{} }
-func (p *Plane) Clone() World          { return &Plane{p.Universe.Clone(), p.options} }
+func (p *planeWorld) Cells() life.Shape     { return p.Universe }
+func (p *planeWorld) Surface() life.Surface { return life.Surface{} }
+func (p *planeWorld) Clone() World          { return &planeWorld{p.Universe.Clone(), p.options} }
 
 // Snapshot keeps a macrocell file, which is far smaller than a clone with its caches.
-func (p *Plane) Snapshot() (Snapshot, error) {
+func (p *planeWorld) Snapshot() (Snapshot, error) {
 	var file bytes.Buffer
 	if err := patterns.Write(&file, PatternOf(p), patterns.Macrocell); err != nil {
 		return Snapshot{}, err

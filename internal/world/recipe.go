@@ -62,7 +62,7 @@ func (r Recipe) buildPlane(o Options) (World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Plane{u, o}, nil
+	return &planeWorld{u, o}, nil
 }
 
 func (r Recipe) buildGrid(o Options) (World, error) {
@@ -71,7 +71,7 @@ func (r Recipe) buildGrid(o Options) (World, error) {
 		return nil, err
 	}
 	cells.Topology = r.Surface.Topology
-	g := &Grid{grid: cells, generation: r.Generation(), options: o}
+	g := &gridWorld{grid: cells, generation: r.Generation(), options: o}
 	return g, g.SetRule(r.Rule)
 }
 

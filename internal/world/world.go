@@ -1,6 +1,6 @@
 // Package world runs a pattern for someone who is watching: it is what the command and the web page share.
 //
-// A [World] is a bounded [Grid] or the unbounded [Plane] behind one interface. A [Recipe] builds it,
+// A [World] is a bounded grid or the unbounded plane behind one interface. A [Recipe] builds it,
 // a [Pacer] advances it frame by frame, a [Camera] chooses the cells to show, and a [Snapshot] keeps
 // it for later. Nothing here knows of flags, files, terminals or browsers.
 package world

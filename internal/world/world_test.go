@@ -124,7 +124,7 @@ func TestCopiesAreIndependent(t *testing.T) {
 
 func TestResizeKeepsTheMiddle(t *testing.T) {
 	w := built(t, recipeOf(t, "5o!", "B2/S:T5,1"), Options{})
-	w.(*Grid).Resize(image.Pt(3, 3))
+	Resize(w, image.Pt(3, 3))
 	if got := picture(w); got != "... OOO ..." || RuleText(w) != "B2/S:T3,3" {
 		t.Errorf("got %s under %s", got, RuleText(w))
 	}
