@@ -22,8 +22,11 @@ func newFastWorker(s soups, t *tally) worker {
 
 func (w *fastWorker) runBatch(ctx context.Context, batch Range) error {
 	return w.runner.Run(batch.First, batch.Soups, ctx.Err, func(o *soup.Outcome) error {
+		if o.Explosive {
+			return w.runSoup(ctx, o.Number, explosiveSoupWork)
+		}
 		if !o.Settled {
-			return w.runSoup(ctx, o.Number)
+			return w.runSoup(ctx, o.Number, soupWork)
 		}
 		w.objects = w.objects[:0]
 		for _, id := range o.Objects {

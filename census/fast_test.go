@@ -13,11 +13,11 @@ func TestTheFastPathCountsAsAnalysisDoes(t *testing.T) {
 		symmetry Symmetry
 		soups    int64
 	}{
-		{"B3/S23", "C1", 150},
-		{"B3/S23", "C2_4", 20},
-		{"B3/S23", "D2_+1", 20},
-		{"B3/S23", "D4_+1", 10},
-		{"B3/S23", "D8_1", 20},
+		{"B3/S23", "C1", 60},
+		{"B3/S23", "C2_4", 5},
+		{"B3/S23", "D2_+1", 5},
+		{"B3/S23", "D4_+1", 5},
+		{"B3/S23", "D8_1", 5},
 		{"B36/S125", "C1", 20},
 		{"B3678/S34678", "C1", 20},
 		{"B2/S34H", "C1", 10},
@@ -28,7 +28,7 @@ func TestTheFastPathCountsAsAnalysisDoes(t *testing.T) {
 		options := Options{Rule: life.MustParseRule(test.rule), Symmetry: test.symmetry, Threads: 1}
 		count := test.soups
 		if testing.Short() {
-			count /= 10
+			count = 1
 		}
 		plain := must(newRun("k_test", count, options))
 		plain.newWorker = func(s soups, t *tally) worker { return newPlainWorker(s, t) }

@@ -12,7 +12,11 @@ import (
 
 // The limits past which a soup is unsettled. They are the same on every machine, as results must be.
 const (
-	soupWork   = 500_000_000
+	soupWork = 500_000_000
+
+	// explosiveSoupWork is enough to name most puffers, and keeps replicators from stalling a run.
+	explosiveSoupWork = 8_000_000
+
 	soupMemory = 256 << 20
 )
 
@@ -35,7 +39,7 @@ func newPlainWorker(s soups, t *tally) *plainWorker { return &plainWorker{soups:
 
 func (w *plainWorker) runBatch(ctx context.Context, batch Range) error {
 	for number := batch.First; number < batch.end(); number++ {
-		if err := w.runSoup(ctx, number); err != nil {
+		if err := w.runSoup(ctx, number, soupWork); err != nil {
 			return err
 		}
 	}
@@ -43,8 +47,8 @@ func (w *plainWorker) runBatch(ctx context.Context, batch Range) error {
 }
 
 // runSoup records one soup in the tally.
-func (w *plainWorker) runSoup(ctx context.Context, number int64) error {
-	result, err := w.soups.analyze(ctx, number, soupWork)
+func (w *plainWorker) runSoup(ctx context.Context, number, maxWork int64) error {
+	result, err := w.soups.analyze(ctx, number, maxWork)
 	if err != nil {
 		return err
 	}

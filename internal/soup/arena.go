@@ -28,13 +28,14 @@ const (
 	arenaSide  = 47
 	arenaTiles = arenaSide * arenaSide
 
-	// rim has a bit for the first and the last tile of a line. Those have no neighbours,
-	// so a soup that wakes one is given up.
-	rim = 1 | 1<<(arenaSide-1)
+	// rim has a bit for the two tiles at each end of a line. The outer ones lack neighbours,
+	// so a soup is given up as soon as it has stepped one of the inner.
+	rimTiles = 2
+	rim      = 1<<rimTiles - 1 | (1<<rimTiles-1)<<(arenaSide-rimTiles)
 )
 
-// inner is the cells of an arena that may be alive or have a live neighbour.
-var inner = image.Rect(0, 0, arenaSide*tileSide, arenaSide*tileSide).Inset(tileSide + margin)
+// inner is the cells of an arena that no window on the rim holds.
+var inner = image.Rect(0, 0, arenaSide*tileSide, arenaSide*tileSide).Inset(rimTiles*tileSide + margin)
 
 // An arena is the cells of one soup. Its top left cell is (0, 0).
 type arena struct {
@@ -140,13 +141,19 @@ func (a *arena) population(box image.Rectangle) (n int) {
 	return n
 }
 
-// appendCells appends the live cells of a tile.
-func (a *arena) appendCells(list []image.Point, x, y int) []image.Point {
-	var cells shape
-	for row := range tileSide {
-		cells[row] = binary.LittleEndian.Uint32(a.tile(x, y)[row*rowBytes:]) >> margin
+// appendCells appends the live cells of a rectangle of tiles, tile by tile.
+func (a *arena) appendCells(list []image.Point, tiles image.Rectangle) []image.Point {
+	tiles = tiles.Intersect(image.Rect(0, 0, arenaSide, arenaSide))
+	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
+		for x := tiles.Min.X; x < tiles.Max.X; x++ {
+			var cells shape
+			for row := range tileSide {
+				cells[row] = binary.LittleEndian.Uint32(a.tile(x, y)[row*rowBytes:]) >> margin
+			}
+			list = cells.appendCells(list, image.Pt(x, y).Mul(tileSide))
+		}
 	}
-	return cells.appendCells(list, image.Pt(x, y).Mul(tileSide))
+	return list
 }
 
 // stirs reports whether the next pass may change a cell in a box.

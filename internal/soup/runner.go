@@ -29,10 +29,15 @@ const (
 // An Outcome is what became of a soup.
 type Outcome struct {
 	Number  int64
-	Settled bool // if not, the runner gave up on it, and the other fields mean nothing
+	Settled bool // if not, the runner gave up on it
 
+	// For a soup that settled.
 	Objects     []int // see [Runner.Code]; the next outcome overwrites them
-	Generations int   // at least the soup's lifespan
+	Generations int   // at least its lifespan
+
+	// For one that did not. An explosive soup has used up the runner's work, or spreads fast by
+	// something other than spaceships, such as a replicator. It is unlikely to repay much more work.
+	Explosive bool
 }
 
 // A Runner settles soups on one goroutine. It takes about 10 MB, and for most soups allocates nothing.

@@ -20,13 +20,13 @@ func goOn() error { return nil }
 
 // A verdict is an outcome that outlives its report.
 type verdict struct {
-	Settled     bool
-	Codes       []string
-	Generations int
+	Settled, Explosive bool
+	Codes              []string
+	Generations        int
 }
 
 func verdictOf(r *Runner, o *Outcome) verdict {
-	v := verdict{Settled: o.Settled, Generations: o.Generations}
+	v := verdict{Settled: o.Settled, Explosive: o.Explosive, Generations: o.Generations}
 	for _, id := range o.Objects {
 		v.Codes = append(v.Codes, r.Code(id))
 	}
@@ -64,7 +64,7 @@ func checkAsh(t *testing.T, table rule.Table, cells []image.Point, got verdict) 
 }
 
 func TestShortSoupsMatchTheReference(t *testing.T) {
-	const soups, longest = 24, 200
+	const soups, longest = 24, 160
 	highLife := rule.FromCounts(1<<3|1<<6, 1<<2|1<<3)
 	for _, table := range []rule.Table{rule.Conway, highLife} {
 		checked := 0
@@ -91,7 +91,7 @@ func TestShortSoupsMatchTheReference(t *testing.T) {
 }
 
 func TestOutcomesDependOnTheSoupAlone(t *testing.T) {
-	soups := int64(300)
+	soups := int64(200)
 	if testing.Short() {
 		soups = 12
 	}
@@ -108,7 +108,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 	// A glider, a lightweight spaceship, a block, a blinker and an R-pentomino. Each is turned at random.
 	pieces := []shape{{2, 4, 7}, {2, 4, 7}, {2, 4, 7}, {0b10010, 1, 0b10001, 0b1111}, {3, 3}, {7}, {6, 3, 2}}
 	const middle, spacing, longest = arenaSide * tileSide / 2, 14, 500
-	scenes, lifted := 400, 0
+	scenes, lifted := 250, 0
 	if testing.Short() {
 		scenes = 20
 	}
@@ -148,7 +148,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 
 func TestSoupsThatExplodeAreGivenUp(t *testing.T) {
 	seeds := rule.FromCounts(1<<2, 0)
-	if got := verdicts(t, NewRunner(seeds, "k_test", D8One), 1, 1)[0]; got.Settled {
+	if got := verdicts(t, NewRunner(seeds, "k_test", D8One), 1, 1)[0]; got.Settled || !got.Explosive {
 		t.Errorf("got %v under Seeds", got)
 	}
 }

@@ -32,8 +32,29 @@ func (f *repeatFinder) add(hash uint64) bool {
 
 // giveUp sets the outcome of a soup that the runner cannot settle. It returns false, for prepare.
 func (r *Runner) giveUp(s *slot) bool {
-	r.outcome = Outcome{Number: s.number, Objects: r.outcome.Objects[:0]}
+	// Something that is at the rim so soon moves at a tenth of the speed of light, or more.
+	const soon = 10 * (arenaSide/2 - rimTiles) * tileSide / passGenerations
+	explosive := s.visits > mostVisits || s.reachedRim() && s.time < soon && !r.onlyShipsAtRim(s)
+	r.outcome = Outcome{Number: s.number, Objects: r.outcome.Objects[:0], Explosive: explosive}
 	return false
+}
+
+// onlyShipsAtRim reports whether the cells near the place where a soup reached the rim would be ash by themselves.
+func (r *Runner) onlyShipsAtRim(s *slot) bool {
+	const near, maxWork = 3, 1 << 15 // in tiles, and enough for a few ships with a period of 100
+	for y, columns := range s.touched[:arenaSide] {
+		if uint64(rim)>>y&1 == 0 {
+			columns &= rim
+		}
+		if columns != 0 {
+			x := bits.TrailingZeros64(columns)
+			cells := s.appendCells(nil, image.Rect(x, y, x+1, y+1).Inset(-near))
+			object.Sort(cells)
+			_, ok := r.catalog.rule.Clusters(cells, 0, maxWork)
+			return ok
+		}
+	}
+	return true
 }
 
 // countAsh sets the outcome of a soup whose tiles are asleep, and whose ships have left.
@@ -60,11 +81,7 @@ func (r *Runner) proveAsh(s *slot) bool {
 	for _, flying := range s.ships {
 		cells = flying.appendCells(cells, flying.placeAt(s.time))
 	}
-	for y := range arenaSide {
-		for columns := s.touched[y] | s.awake[y]; columns != 0; columns &= columns - 1 {
-			cells = s.appendCells(cells, bits.TrailingZeros64(columns), y)
-		}
-	}
+	cells = s.appendCells(cells, tilesOf(s.touchedBox()))
 	object.Sort(cells)
 	objects, ok := r.catalog.rule.Ash(cells, 0, workPerCell*(len(cells)+1))
 	if !ok {

@@ -74,7 +74,7 @@ func (a *arena) wakeAround(indices []uint32, changes []kernel.Changes) {
 	}
 }
 
-// northWests has the place of each tile's north-west neighbour, or zeros for a tile on the rim.
+// northWests has the place of each tile's north-west neighbour.
 var northWests [arenaTiles]struct {
 	columnBit, rowBit uint64
 	row               uint
