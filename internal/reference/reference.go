@@ -12,18 +12,15 @@ import (
 
 // Step returns the next generation of a bounded grid. Nil ages give nil ages.
 func Step(r rule.Spec, g edge.Grid, cells []uint8, ages []uint16) (nextCells []uint8, nextAges []uint16) {
-	table, ok := r.Table()
-	if !ok {
-		panic("reference: the rule has no 3×3 table")
-	}
-	alive := func(x, y int) bool {
-		x, y, ok := g.Wrap(x, y)
-		return ok && r.Proper(cells[y*g.Width+x]) == 1
-	}
 	nextCells = make([]uint8, len(cells))
-	for i, cell := range cells {
-		lives := table.Next(neighborhood(alive, i%g.Width, i/g.Width))
-		nextCells[i] = nextState(r.Proper(cell), lives, r.States())
+	for i := range cells {
+		nextCells[i] = nextCell(r, func(dx, dy int) uint8 {
+			x, y, ok := g.Wrap(i%g.Width+dx, i/g.Width+dy)
+			if !ok {
+				return 0
+			}
+			return r.Proper(cells[y*g.Width+x])
+		})
 	}
 	if ages != nil {
 		nextAges = make([]uint16, len(ages))
@@ -32,6 +29,19 @@ func Step(r rule.Spec, g edge.Grid, cells []uint8, ages []uint16) (nextCells []u
 		}
 	}
 	return nextCells, nextAges
+}
+
+// nextCell returns the next state of a cell, given the state at each offset from it.
+func nextCell(r rule.Spec, stateAt func(dx, dy int) uint8) uint8 {
+	if tree, ok := r.Tree(); ok {
+		return tree.Next(stateAt)
+	}
+	table, ok := r.Table()
+	if !ok {
+		panic("reference: the rule is of an unknown family")
+	}
+	alive := func(dx, dy int) bool { return stateAt(dx, dy) == 1 }
+	return nextState(stateAt(0, 0), table.Next(neighborhood(alive, 0, 0)), r.States())
 }
 
 // neighborhood reads the nine cells around (x, y) as a binary number, north-west first.

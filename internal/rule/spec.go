@@ -9,9 +9,13 @@ import (
 // A family is a class of rules whose bodies are written in the same way.
 type family uint8
 
-// threeByThree is every rule that a [Table] and a number of states can say. Its body is the table's words.
-// A rule that fits it must be put in it, whatever it was made from, or == would not compare behaviour.
-const threeByThree family = iota
+const (
+	// threeByThree is every rule that a [Table] and a number of states can say. Its body is the table's words.
+	// A rule that fits it must be put in it, whatever it was made from, or == would not compare behaviour.
+	threeByThree family = iota
+	// decisionTree is every other rule of the 3×3 neighbourhood. Its body is a [Tree]'s.
+	decisionTree
+)
 
 // A Spec is a rule. It is what life.Rule is made of, so other packages reach it with rule.Spec(r).
 // Rules that behave alike are ==, and the zero Spec is Conway's.
@@ -70,6 +74,9 @@ func (s *Spec) Proper(cell uint8) uint8 {
 
 // Next returns the next state of the cell at (0, 0), given the state at each offset from it.
 func (s Spec) Next(stateAt func(dx, dy int) uint8) uint8 {
+	if tree, ok := s.Tree(); ok {
+		return tree.Next(func(dx, dy int) uint8 { return s.Proper(stateAt(dx, dy)) })
+	}
 	table, ok := s.Table()
 	if !ok {
 		panic("rule: Next does not know the rule's family")
@@ -82,9 +89,13 @@ func (s Spec) Next(stateAt func(dx, dy int) uint8) uint8 {
 			}
 		}
 	}
-	state := s.Proper(stateAt(0, 0))
+	return s.afterTable(s.Proper(stateAt(0, 0)), table.Next(neighborhood))
+}
+
+// afterTable returns the next state of a cell, given whether its neighbourhood is one in which it lives.
+func (s Spec) afterTable(state uint8, lives bool) uint8 {
 	switch {
-	case state <= 1 && table.Next(neighborhood):
+	case state <= 1 && lives:
 		return 1
 	case state == 0 || int(state) == s.States()-1:
 		return 0
