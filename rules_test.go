@@ -105,7 +105,7 @@ var ruleRefusals = []struct {
 	{"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus", true},
 	{"B3/S23|B36/S23", "alternating", true},
 	{"3D4,5/5", "three-dimensional", true},
-	{"LifeSuper", "Super", true},
+	{"LifeInvestigator", "Investigator", true},
 }
 
 func TestParseRuleRefuses(t *testing.T) {

@@ -3,20 +3,26 @@ package patterns
 import (
 	"errors"
 	"image"
-	"math/bits"
 	"strings"
+	"unicode"
 
 	"github.com/life/life/internal/object"
 )
 
+// isApgcode reports whether a line starts with xs, xp or xq, a number and an underscore.
 func isApgcode(line string) bool {
-	prefix, _, ok := strings.Cut(line, "_")
-	return ok && len(prefix) > 2 && prefix[0]|0x20 == 'x' && strings.ContainsAny(prefix[1:2], "spqSPQ") && onlyOf(prefix[2:], object.Digits[:10])
+	for _, kind := range [...]string{"xs", "xp", "xq"} {
+		if number, ok := (span{text: line}).cutPrefix(kind); ok {
+			rest := number.skip(isDigit)
+			return rest != number && rest.startsWith('_')
+		}
+	}
+	return false
 }
 
 // readApgcode reads a code, and the "/b3s23" that follows one in a Catagolue address.
 func (r *reader) readApgcode(line span) error {
-	if err := r.preamble(line.at, r.note); err != nil {
+	if err := r.readNotesAbove(line.at, r.note); err != nil {
 		return err
 	}
 	for other := range r.lines(line.end()) {
@@ -28,6 +34,10 @@ func (r *reader) readApgcode(line span) error {
 			return r.failf(other.at, "only comments may follow an apgcode")
 		}
 	}
+	return r.readCodeAndRule(line)
+}
+
+func (r *reader) readCodeAndRule(line span) error {
 	if slash := strings.IndexByte(line.text, '/'); slash >= 0 {
 		if err := r.rule(line.from(slash + 1)); err != nil {
 			return err
@@ -38,54 +48,68 @@ func (r *reader) readApgcode(line span) error {
 	return r.readStrips(line.from(strings.IndexByte(line.text, '_') + 1))
 }
 
+// readStrips reads what follows the _ of a code: strips of five rows, with a z between them.
+// It goes through a strip once for each row, since cells are kept in row order.
 func (r *reader) readStrips(code span) error {
-	var at image.Point
-	var rows [object.StripHeight]wordList
-	endStrip := func() {
-		for i := range rows {
-			for _, w := range rows[i].words {
-				r.p.flat.push(w)
-			}
-			rows[i].words = rows[i].words[:0]
-		}
+	if code.text == "" {
+		return r.fail(code.at, errApgcodeCutShort)
 	}
-	gap := false // the last character was the y that starts a gap
-	for i := range len(code.text) {
-		c := code.text[i]
-		if isLetter(rune(c)) {
-			c |= 0x20
-		}
-		switch digit := strings.IndexByte(object.Digits, c); {
-		case c == '_':
-			return r.fail(code.at+i, unsupported("apgcodes with more than two states are not supported"))
-		case digit < 0:
-			return r.unexpected(code.at+i, "an apgcode has only digits and letters after its _")
-		case int64(max(at.X, at.Y)) > r.limits.Coordinate:
-			return r.fail(code.at+i, r.limits.pastCoordinate())
-		case gap:
-			at.X, gap = at.X+object.ShortestGap+digit, false
-		case c == 'w' || c == 'x':
-			at.X += 2 + int(c-'w')
-		case c == 'y':
-			gap = true
-		case c == 'z':
-			endStrip()
-			at = image.Pt(0, at.Y+object.StripHeight)
-		default:
-			if err := r.list(code.at+i, bits.OnesCount(uint(digit))); err != nil {
+	for top := 0; ; top += object.StripHeight {
+		var rest span
+		for row := range object.StripHeight {
+			var err error
+			rest, err = r.readStripRow(code, top, row)
+			if err != nil {
 				return err
 			}
-			for column := uint(digit); column != 0; column &= column - 1 {
-				y := bits.TrailingZeros(column)
-				rows[y].add(at.X, at.Y+y, 1, 1)
-				r.p.frame = image.Pt(max(r.p.frame.X, at.X+1), max(r.p.frame.Y, at.Y+y+1))
+		}
+		if rest.text == "" || r.p.flat.overflowed {
+			return nil
+		}
+		code = rest.from(len("z"))
+	}
+}
+
+var errApgcodeCutShort = errors.New("the apgcode is cut short")
+
+// readStripRow reads one row of the strip at the start of code, and returns the code from the strip's z on.
+func (r *reader) readStripRow(code span, top, row int) (rest span, err error) {
+	x, y := 0, top+row
+	inGap := false // the last character was the y that starts a gap
+	for i := range len(code.text) {
+		at := code.at + i
+		c := byte(unicode.ToLower(rune(code.text[i])))
+		switch digit := strings.IndexByte(object.Digits, c); {
+		case c == '_':
+			return rest, r.fail(at, unsupported("apgcodes with more than two states are not supported"))
+		case digit < 0:
+			return rest, r.unexpected(at, "an apgcode has only digits and letters after its _")
+		case int64(max(x, top)) > r.limits.Coordinate:
+			return rest, r.fail(at, r.limits.pastCoordinate())
+		case inGap:
+			x += object.ShortestGap + digit
+			inGap = false
+		case c == 'w':
+			x += 2
+		case c == 'x':
+			x += 3
+		case c == 'y':
+			inGap = true
+		case c == 'z':
+			return code.from(i), nil
+		case digit>>row&1 == 0: // a column, with its top cell in the low bit
+			x++
+		default:
+			if err := r.countCells(at, 1); err != nil {
+				return rest, err
 			}
-			at.X++
+			r.p.flat.add(x, y, 1, 1)
+			x++
+			r.p.frame = image.Pt(max(r.p.frame.X, x), y+1)
 		}
 	}
-	if gap || code.text == "" {
-		return r.fail(code.end(), errors.New("the apgcode is cut short"))
+	if inGap {
+		return rest, r.fail(code.end(), errApgcodeCutShort)
 	}
-	endStrip()
-	return nil
+	return span{}, nil
 }

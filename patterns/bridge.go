@@ -19,20 +19,21 @@ func init() {
 	})
 }
 
+// eachWord gives two-state cells 64 at a time. An offset may split each stored word across two.
 func (p *Pattern) eachWord(put func(x, y int, word uint64)) bool {
 	if p.tree != nil || p.flat.maxState > 1 {
 		return false
 	}
 	offset := p.offset()
-	shift := uint(offset.X & 63)
+	shift := uint(offset.X & wordMask)
 	for _, w := range p.flat.words {
-		x, y := w.x+offset.X&^63, w.y+offset.Y
+		x, y := w.x+offset.X&^wordMask, w.y+offset.Y
 		for range w.repeats + 1 {
 			if low := w.bits << shift; low != 0 {
 				put(x, y, low)
 			}
-			x += 64
-			if high := w.bits >> (64 - shift); high != 0 {
+			x += wordCells
+			if high := w.bits >> (wordCells - shift); high != 0 {
 				put(x, y, high)
 			}
 		}
@@ -55,8 +56,10 @@ func (p *Pattern) exactBox() (x, y, width, height *big.Int) {
 		return p.tree.Box()
 	}
 	box := p.Bounds()
-	x, y, width, height = bigInt(box.Min.X), bigInt(box.Min.Y), bigInt(box.Max.X), bigInt(box.Max.Y)
-	return x, y, width.Sub(width, x), height.Sub(height, y)
+	x, y = bigInt(box.Min.X), bigInt(box.Min.Y)
+	width = new(big.Int).Sub(bigInt(box.Max.X), x)
+	height = new(big.Int).Sub(bigInt(box.Max.Y), y)
+	return x, y, width, height
 }
 
 func bigInt(n int) *big.Int { return big.NewInt(int64(n)) }

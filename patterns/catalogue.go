@@ -69,7 +69,9 @@ func (e entry) pattern() *Pattern {
 	if err != nil {
 		panic(err)
 	}
-	p.Name, p.Author, p.Comments = e.name, e.by, []string{e.about}
+	p.Name = e.name
+	p.Author = e.by
+	p.Comments = []string{e.about}
 	return p
 }
 
@@ -116,13 +118,18 @@ func findEntry(name string) (entry, bool) {
 
 // nearNames returns up to three of the names that are the fewest typing slips from name, or that contain it.
 func nearNames(name string) []string {
-	const most, longestKey, shortestPart = 3, 40, 3
+	const (
+		most           = 3
+		longestKey     = 40 // no name is near a longer one
+		shortestPart   = 3  // of a name, that suggests the whole
+		lettersPerSlip = 3
+	)
 	key := notation.Key(name)
 	if len(key) > longestKey {
 		return nil
 	}
 	var near []string
-	fewest := (len(key) + 1) / 3
+	fewest := (len(key) + 1) / lettersPerSlip
 	for _, e := range catalogue {
 		slips := longestKey
 		for _, known := range e.names() {
@@ -144,6 +151,7 @@ func nearNames(name string) []string {
 
 // editDistance counts the insertions, deletions, replacements and swaps that turn a into b.
 func editDistance(a, b string) int {
+	// cost[i][j] is the distance from the first i bytes of a to the first j of b.
 	cost := make([][]int, len(a)+1)
 	for i := range cost {
 		cost[i] = make([]int, len(b)+1)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math/big"
+	"reflect"
 	"slices"
 
 	"github.com/life/life"
@@ -18,7 +19,11 @@ import (
 //
 // A Grid becomes the pattern's Surface, so its cells are given in the coordinates of pattern files,
 // with (0, 0) in the middle. [Pattern.Grid] puts them back where they were.
+// From panics if s is nil.
 func From(s life.Shape) *Pattern {
+	if isNil(s) {
+		panic("patterns: From needs a shape, but got nil")
+	}
 	switch s := s.(type) {
 	case *Pattern:
 		p := *s
@@ -41,6 +46,17 @@ func From(s life.Shape) *Pattern {
 	return p
 }
 
+// isNil reports whether an interface holds nothing, or a nil pointer to one of this module's or package image's types.
+// Another's nil pointer may be ready for use.
+func isNil(value any) bool {
+	v := reflect.ValueOf(value)
+	if v.Kind() != reflect.Pointer || !v.IsNil() {
+		return value == nil
+	}
+	_, isGrid := value.(*life.Grid)
+	return isGrid || bridge.Knows(value) || v.Type().Elem().PkgPath() == "image"
+}
+
 func surfaceOf(g edge.Grid) life.Surface {
 	return life.Surface{Width: g.Width, Height: g.Height, Topology: life.Topology(g.Join)}
 }
@@ -53,7 +69,11 @@ func surfaceOf(g edge.Grid) life.Surface {
 // Cells that do not fit are dropped: compare the two populations to tell how many.
 // A grid or a pattern that is past p.Limits gives a [LimitError].
 func (p *Pattern) Grid(width, height int) (*life.Grid, error) {
-	surface, centered := p.Surface, width != 0 || height != 0
+	if p == nil {
+		return nil, errNilPattern
+	}
+	surface := p.Surface
+	centered := width != 0 || height != 0
 	if centered {
 		surface.Width, surface.Height = width, height
 	}
@@ -65,7 +85,9 @@ func (p *Pattern) Grid(width, height int) (*life.Grid, error) {
 		cells = p.centered()
 	}
 	g := life.NewGrid(surface.Width, surface.Height)
-	g.Rule, g.Topology, g.Generation = p.Rule, surface.Topology, p.generation().Uint64()
+	g.Rule = p.Rule
+	g.Topology = surface.Topology
+	g.Generation = p.generation().Uint64()
 	for at, state := range cells.Live(window) {
 		g.Set(at.X-window.Min.X, at.Y-window.Min.Y, state)
 	}

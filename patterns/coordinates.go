@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -35,7 +36,7 @@ func isCoordinateSeparator(c rune) bool {
 
 // readCoordinateList reads a list with no signature, which only its cells tell from other text.
 func (r *reader) readCoordinateList(start int) error {
-	if err := r.preamble(start, r.lifeNote); err != nil {
+	if err := r.readNotesAbove(start, r.lifeNote); err != nil {
 		return err
 	}
 	if err := r.readCoordinates(start); err != nil {
@@ -63,19 +64,12 @@ type coordinateList struct {
 func (r *reader) readCoordinates(start int) error {
 	list := coordinateList{reader: r}
 	for line := range r.lines(start) {
-		if x, y, ok := plainPair(line.text); ok && list.numbers == 0 && list.depth == 0 && int64(max(x, -x, y, -y)) <= r.limits.Coordinate {
-			list.pair, list.numbers = [2]int{x, y}, 2
-			if err := list.endPair(line.end()); err != nil {
-				return err
-			}
-		} else if swapped, ok := coordinateTitle(line); ok {
-			list.swapped = swapped
-		} else if err := list.readLine(line); err != nil {
+		if err := list.readLine(line); err != nil {
 			return err
 		}
 	}
 	if list.depth > 0 {
-		return r.fail(len(r.text), errors.New("the text ends before a closing bracket"))
+		return r.fail(len(r.text), fmt.Errorf("%w: it ends before a closing bracket", errCutShort))
 	}
 	r.p.flat.sort()
 	return nil
@@ -93,6 +87,21 @@ func plainPair(line string) (x, y int, ok bool) {
 }
 
 func (l *coordinateList) readLine(line span) error {
+	x, y, isPlain := plainPair(line.text)
+	if isPlain && l.numbers == 0 && l.depth == 0 && int64(max(x, -x, y, -y)) <= l.limits.Coordinate {
+		l.pair = [2]int{x, y}
+		l.numbers = len(l.pair)
+		return l.endPair(line.end())
+	}
+	if swapped, isTitle := coordinateTitle(line); isTitle {
+		l.swapped = swapped
+		return nil
+	}
+	return l.readCharacters(line)
+}
+
+// readCharacters reads a line with any separators, brackets and remarks.
+func (l *coordinateList) readCharacters(line span) error {
 	for rest := line; rest.text != ""; {
 		c, size := utf8.DecodeRuneInString(rest.text)
 		var err error
@@ -104,7 +113,11 @@ func (l *coordinateList) readLine(line span) error {
 			err = l.readNumber(rest.upTo(size))
 		case isCoordinateSeparator(c):
 		case c == '#' || c == '!' && rest == line:
-			err, size = l.lifeNote(rest), len(rest.text)
+			err = l.lifeNote(rest)
+			size = len(rest.text)
+		case l.depth > 0 && keyLength(rest) > 0:
+			size = keyLength(rest)
+			err = l.readKey(rest.upTo(1))
 		case strings.ContainsRune(openingBrackets, c) && l.numbers == 0:
 			l.depth++
 		case strings.ContainsRune(closingBrackets, c) && l.depth > 0:
@@ -124,8 +137,31 @@ func (l *coordinateList) readLine(line span) error {
 	return l.endPair(line.end())
 }
 
+// keyLength returns the length of the `x":` or `y:` that s starts with, as in {"x": 1, "y": 2}, or 0.
+func keyLength(s span) int {
+	if !strings.ContainsAny(s.text[:1], "xyXY") {
+		return 0
+	}
+	colon := s.from(1).skip(func(c rune) bool { return c == '"' || c == '\'' || c == ' ' })
+	if !colon.startsWith(':') {
+		return 0
+	}
+	return colon.at + 1 - s.at
+}
+
+// readKey reads the x or y before a number. The first of a pair gives the order.
+func (l *coordinateList) readKey(key span) error {
+	isY := strings.EqualFold(key.text, "y")
+	if l.numbers == 0 {
+		l.swapped = isY
+	} else if l.swapped == isY {
+		return l.failf(key.at, "a cell has one x and one y")
+	}
+	return nil
+}
+
 func isNumberByte(c byte) bool {
-	return isDigit(rune(c)) || c == '.' || c == '-' || c == '+' || c|0x20 == 'e'
+	return isDigit(rune(c)) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E'
 }
 
 func (l *coordinateList) readNumber(s span) (err error) {
@@ -145,7 +181,8 @@ func (l *coordinateList) readNumber(s span) (err error) {
 // It leaves 3.000, which in much of the world is three thousand.
 func withoutFraction(number string) string {
 	const exactDigits = 1e15
-	if !strings.ContainsAny(number, ".eE") || strings.HasSuffix(number, ".000") && strings.Trim(number, "+-0.") != "" {
+	mayBeThousands := strings.HasSuffix(number, ".000") && strings.Trim(number, "+-0.") != ""
+	if mayBeThousands || !strings.ContainsAny(number, ".eE") {
 		return number
 	}
 	if f, err := strconv.ParseFloat(number, 64); err == nil && f == math.Trunc(f) && math.Abs(f) < exactDigits {
@@ -165,5 +202,5 @@ func (l *coordinateList) endPair(at int) error {
 	}
 	l.p.flat.add(l.pair[0], l.pair[1], 1, 1)
 	l.numbers = 0
-	return l.list(at, 1)
+	return l.countCells(at, 1)
 }

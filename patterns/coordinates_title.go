@@ -40,12 +40,25 @@ func (r *reader) readListUnderTitle(first span) error {
 		if line.at >= first.at {
 			break
 		}
-		fields := strings.FieldsFunc(line.text, isCoordinateSeparator)
-		if len(fields) <= 3 && !line.startsWith('#') && !line.startsWith('!') && slices.ContainsFunc(fields, isInteger) {
+		if !line.startsWith('#') && !line.startsWith('!') && mayBeDamagedCell(line) {
 			return r.failf(line.at, "%.24q is not a cell, which is two whole numbers; if it is a title, put a # before it", line.text)
 		}
 	}
 	return r.readCoordinateList(first.at)
+}
+
+// mayBeDamagedCell reports whether a line has few fields, and a number among them.
+func mayBeDamagedCell(line span) bool {
+	const mostFields = 3
+	count, hasNumber := 0, false
+	for field := range strings.FieldsFuncSeq(line.text, isCoordinateSeparator) {
+		count++
+		if count > mostFields {
+			return false
+		}
+		hasNumber = hasNumber || isInteger(field)
+	}
+	return hasNumber
 }
 
 func isInteger(text string) bool {
@@ -60,14 +73,23 @@ type table struct {
 	x, y      int
 }
 
+const longestTableTitle = 256
+
+// tableTitle reads a line that names more than two columns, x and y among them.
 func tableTitle(line span) (t table, ok bool) {
-	const longest = 256
-	if len(line.text) > longest || !strings.ContainsAny(line.text, ",;\t") || !strings.ContainsAny(line.text, "xX") || !strings.ContainsAny(line.text, "yY") {
+	if len(line.text) > longestTableTitle {
 		return t, false
+	}
+	for _, needed := range [...]string{"yY", "xX", ",;\t"} { // spares most lines the work below
+		if !strings.ContainsAny(line.text, needed) {
+			return t, false
+		}
 	}
 	for _, t.separator = range ",;\t" {
 		t.names = t.split(strings.ToLower(strings.TrimRight(line.text, string(t.separator))))
-		if t.x, t.y = slices.Index(t.names, "x"), slices.Index(t.names, "y"); len(t.names) > 2 && t.x >= 0 && t.y >= 0 {
+		t.x = slices.Index(t.names, "x")
+		t.y = slices.Index(t.names, "y")
+		if len(t.names) > 2 && t.x >= 0 && t.y >= 0 {
 			return t, true
 		}
 	}
@@ -78,7 +100,13 @@ func tableTitle(line span) (t table, ok bool) {
 func (t table) split(row string) (fields []string) {
 	start, quoted := 0, false
 	for i, c := range row + string(t.separator) {
-		if quoted = quoted != (c == '"'); c == t.separator && !quoted {
+		if c == '"' {
+			quoted = !quoted
+		}
+		if len(fields) > longestTableTitle { // more than any title has: the rest is one field
+			return append(fields, strings.Trim(row[min(start, len(row)):], string(t.separator)))
+		}
+		if c == t.separator && !quoted {
 			fields = append(fields, strings.TrimFunc(row[start:i], func(c rune) bool { return c == '"' || isBlank(c) }))
 			start = i + 1
 		}
@@ -87,7 +115,7 @@ func (t table) split(row string) (fields []string) {
 }
 
 func (r *reader) readTable(title span) error {
-	if err := r.preamble(title.at, r.lifeNote); err != nil {
+	if err := r.readNotesAbove(title.at, r.lifeNote); err != nil {
 		return err
 	}
 	t, _ := tableTitle(title)
@@ -107,18 +135,24 @@ func (r *reader) readTable(title span) error {
 	return r.checkListed()
 }
 
+var (
+	indexNames = []string{"", "#", "id", "index", "n", "no"} // of a column that numbers the rows
+	deadValues = []string{"0", "false", "no", "off", "dead"} // in any other column
+)
+
 func (t table) readRow(list *coordinateList, line span) error {
 	start := line.at
 	for start > 0 && list.text[start-1] == '\t' && t.separator == '\t' { // empty fields, not indentation
 		start--
 	}
 	fields := t.split(list.text[start:line.end()])
-	if len(fields) <= max(t.x, t.y) || len(fields) > len(t.names) && strings.Join(fields[len(t.names):], "") != "" {
+	hasExtra := len(fields) > len(t.names) && strings.Join(fields[len(t.names):], "") != ""
+	if hasExtra || len(fields) <= max(t.x, t.y) {
 		return list.failf(line.at, "this row does not have the %d columns of the title row", len(t.names))
 	}
 	for i, name := range t.names[:min(len(fields), len(t.names))] {
-		isIndex := i == t.x || i == t.y || slices.Contains([]string{"", "#", "id", "index", "n", "no"}, name)
-		if !isIndex && slices.Contains([]string{"0", "false", "no", "off", "dead"}, strings.ToLower(fields[i])) {
+		isNumber := i == t.x || i == t.y || slices.Contains(indexNames, name)
+		if !isNumber && slices.Contains(deadValues, strings.ToLower(fields[i])) {
 			return list.failf(line.at, "%q in the column %.24q may mean a dead cell: list the live cells only, by x and y", fields[i], name)
 		}
 	}

@@ -7,49 +7,180 @@ import (
 	"unicode"
 )
 
-// A survey is what is known of a text that has shown no signature or header so far.
-type survey struct {
-	title    span // the first line of prose above first
-	first    span // the first line that is neither that nor a comment
-	bang     span // the first ! comment
-	rows     int  // how many lines there are like first
-	pictures bool // they are all rows of a picture
-	dollar   bool // one has a $
-	blocks   bool // there is a #P line
+// This file tells which format a text is in. A signature or a header decides, wherever it stands.
+// With neither, the text is tried as a picture, and then by the look of its first line of cells.
+
+// An outline is what is known of a text that has shown no signature or header so far.
+type outline struct {
+	title       span // the first line of prose above firstCells
+	firstCells  span // the first line that is neither that nor a comment
+	cellLines   int  // how many lines there are like firstCells
+	bangComment span // the first comment that starts with !
+	hasDollar   bool // a line of cells has a $
+	hasBlocks   bool // there is a #P line
 }
 
-// read tells the format and reads it. A signature or a header decides, wherever it stands.
+// add takes in a line that is not blank, and reports whether it is a line of cells.
+func (o *outline) add(line span) bool {
+	switch {
+	case line.startsWith('#'):
+		o.hasBlocks = o.hasBlocks || isBlockLine(line)
+	case line.startsWith('!'):
+		closesRLE := o.cellLines > 0 && line.text == "!"
+		if o.bangComment.text == "" && !closesRLE {
+			o.bangComment = line
+		}
+	case o.cellLines == 0 && o.bangComment.text == "" && isTitle(line):
+		o.title = cmp.Or(o.title, line)
+	default:
+		o.firstCells = cmp.Or(o.firstCells, line)
+		o.cellLines++
+		o.hasDollar = o.hasDollar || strings.Contains(line.text, "$")
+		return true
+	}
+	return false
+}
+
+// mayBeBareRLE reports whether the text so far may be RLE with no header.
+func (o *outline) mayBeBareRLE() bool {
+	return o.bangComment.text == "" && (o.hasDollar || o.title.text == "")
+}
+
+// startsAsPlaintext reports whether a ! comment stands above cells that are not coordinates.
+func (o *outline) startsAsPlaintext() bool {
+	return o.bangComment.text != "" && o.bangComment.at < o.firstCells.at && !isCoordinateLine(o.firstCells)
+}
+
+// allows reports whether the text may be read as a format.
+func (r *reader) allows(f Format) bool { return r.format == nil || *r.format == f }
+
+// read tells the format and reads it.
 func (r *reader) read() error {
-	s := survey{pictures: true}
+	var o outline
 	for line := range r.lines(0) {
 		if line.text == "" {
 			continue
 		}
-		if read := announced(line); read != nil {
+		if isQuoted(line) {
+			r.text = withoutQuoteMarks(r.text)
+			return r.read()
+		}
+		if read, format := r.announced(line); read != nil && r.allows(format) {
 			return read(r, line)
 		}
-		switch {
-		case line.startsWith('#'):
-			s.blocks = s.blocks || isBlockLine(line)
-		case line.startsWith('!'):
-			if s.bang.text == "" && (s.rows == 0 || len(line.text) > 1) {
-				s.bang = line
-			}
-		case s.rows == 0 && s.bang.text == "" && isTitle(line):
-			s.title = cmp.Or(s.title, line)
-		default:
-			s.first, s.rows = cmp.Or(s.first, line), s.rows+1
-			s.pictures = s.pictures && onlyOf(line.text, pictureCharacters)
-			s.dollar = s.dollar || strings.Contains(line.text, "$")
-			if s.bang.text == "" && (s.dollar || s.title.text == "") && endsRLE(line.text) {
-				return r.readBareRLE(s.first)
-			}
+		isCells := o.add(line)
+		if isCells && o.mayBeBareRLE() && endsRLE(line.text) && r.allows(RLE) {
+			return r.readBareRLE(o.firstCells)
 		}
 	}
-	if s.title.text != "" {
-		return r.readTitled(s)
+	if o.cellLines > 0 && o.firstCells.startsWith('{') {
+		if read, err := r.readJSONObject(o.firstCells.at); read {
+			return err
+		}
 	}
-	return r.readUnannounced(s)
+	if r.format != nil {
+		return r.readAs(*r.format, o)
+	}
+	return r.readUnannounced(o)
+}
+
+// announced returns the reader for the format that a line is the signature or header of, or nil.
+func (r *reader) announced(line span) (func(*reader, span) error, Format) {
+	if line.startsWith('!') {
+		return nil, 0
+	}
+	if line.startsWith('#') {
+		if _, ok := line.cutPrefix("#MCell"); ok {
+			return (*reader).refuseMCell, RLE
+		}
+		switch lifeVersion(line) {
+		case "1.05":
+			return (*reader).readLife105, Plaintext
+		case "1.06":
+			return (*reader).readLife106, Life106
+		}
+		return nil, 0
+	}
+	if _, ok := line.cutPrefix(macrocellSignature); ok {
+		return (*reader).readMacrocell, Macrocell
+	}
+	if _, ok := r.headerIn(line); ok {
+		return (*reader).readRLE, RLE
+	}
+	if _, ok := tableTitle(line); ok {
+		return (*reader).readTable, Life106
+	}
+	if _, ok := coordinateTitle(line); ok {
+		return (*reader).readTitledCoordinates, Life106
+	}
+	return nil, 0
+}
+
+func (r *reader) refuseMCell(signature span) error {
+	return r.fail(signature.at, unsupported("MCell files are not supported"))
+}
+
+// readAs reads a text with no signature or header in the format that was asked for.
+func (r *reader) readAs(f Format, o outline) error {
+	switch {
+	case f == Plaintext && o.hasBlocks:
+		return r.readLife105(span{})
+	case f == Plaintext:
+		return r.readPicture(new(pictureReader))
+	case f == Macrocell:
+		return r.failf(0, "a macrocell file starts with %s", macrocellSignature)
+	case o.cellLines == 0:
+		return r.refuseAsEmpty(o)
+	case f == RLE:
+		return r.readBareRLE(o.firstCells)
+	}
+	return r.readListUnderTitle(o.firstCells)
+}
+
+// readUnannounced reads a text with no signature or header, in whichever format it fits.
+func (r *reader) readUnannounced(o outline) error {
+	first := o.firstCells
+	if o.hasBlocks && o.cellLines > 0 && !o.hasDollar && !isCoordinateLine(first) {
+		if o.title.text != "" { // without a signature, nothing says where the title ends
+			return r.unknownFormat(o.title)
+		}
+		return r.readLife105(span{})
+	}
+
+	var drawing pictureReader
+	pictureErr := r.try(func(trial *reader) error { return trial.readPicture(&drawing) })
+	switch {
+	case pictureErr == nil, drawing.isSurelyOne && !o.hasDollar:
+		return pictureErr
+	case o.cellLines > 0 && isApgcode(first.text):
+		return r.readApgcode(first)
+	case o.cellLines > 0 && o.startsAsPlaintext():
+		return pictureErr
+	case o.cellLines > 0 && r.looksLikeList(o):
+		return r.readListUnderTitle(first)
+	case o.cellLines > 0 && o.title.text == "" && r.looksLikeRLE(first):
+		return r.readBareRLE(first)
+	}
+	if read, err := r.readCatagolueAddress(); read {
+		return err
+	}
+	return r.refuseAsEmpty(o)
+}
+
+// refuseAsEmpty returns the error for a text in which no format finds cells.
+func (r *reader) refuseAsEmpty(o outline) error {
+	if line := cmp.Or(o.title, o.firstCells); line.text != "" {
+		return r.unknownFormat(line)
+	}
+	if err := r.readNotesAbove(len(r.text), r.note); err != nil { // a directive may be all that there is
+		return err
+	}
+	return r.fail(len(r.text), errors.New("there is no pattern: the text is empty, or has only comments"))
+}
+
+func (r *reader) unknownFormat(line span) error {
+	const known = "RLE, a picture in two symbols, Life 1.05 or 1.06, coordinates, macrocell or an apgcode"
+	return r.failf(line.at, "%.24q starts no known format: %s", line.text, known)
 }
 
 // isTitle tells words from cells with a slip in them, and from a damaged header, whose rule must not be lost.
@@ -57,45 +188,23 @@ func isTitle(line span) bool {
 	if _, ok := line.cutPrefix("sep="); ok { // from a spreadsheet
 		return true
 	}
-	if strings.ContainsAny(line.text, "$=") || line.startsWith('.') || strings.ContainsAny(line.text[:1], openingBrackets) || isApgcode(line.text) {
+	startsAsCells := strings.ContainsAny(line.text[:1], "."+openingBrackets)
+	if startsAsCells || strings.ContainsAny(line.text, "$=") || isApgcode(line.text) {
 		return false
 	}
-	for word := range strings.FieldsFuncSeq(line.text, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		if len(word) > 2 && len(strings.Trim(word, "bOo")) > 1 && !onlyOf(word, rleCharacters+rlePrefixes) {
+	return hasWord(line.text)
+}
+
+// hasWord reports whether text has three letters in a row that are not cells of RLE or plaintext.
+func hasWord(text string) bool {
+	const shortestWord = 3
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
+		isCells := len(strings.Trim(word, "bOo")) <= 1 || onlyOf(word, rleCharacters+rlePrefixes)
+		if len(word) >= shortestWord && !isCells {
 			return true
 		}
 	}
 	return false
-}
-
-// announced returns the reader for the format that a line is the signature or header of, or nil.
-func announced(line span) func(*reader, span) error {
-	switch line.text[0] {
-	case '#':
-		if _, ok := line.cutPrefix("#MCell"); ok {
-			return func(r *reader, line span) error { return r.fail(line.at, unsupported("MCell files are not supported")) }
-		}
-		switch lifeVersion(line) {
-		case "1.05":
-			return (*reader).readLife105
-		case "1.06":
-			return (*reader).readLife106
-		}
-	default:
-		if _, ok := line.cutPrefix(macrocellSignature); ok {
-			return (*reader).readMacrocell
-		}
-		if isRLEHeader(line) {
-			return (*reader).readRLE
-		}
-		if _, ok := tableTitle(line); ok {
-			return (*reader).readTable
-		}
-		if _, ok := coordinateTitle(line); ok {
-			return (*reader).readTitledCoordinates
-		}
-	}
-	return nil
 }
 
 // lifeVersion returns what follows "#Life" on a line, or "".
@@ -109,62 +218,35 @@ func lifeVersion(line span) string {
 
 // endsRLE tells the last line of an RLE body, after which nothing counts, from a title with a ! in it.
 func endsRLE(line string) bool {
-	body, _, ok := strings.Cut(line, "!")
-	return ok && (strings.Contains(body, "o") && onlyOf(body, "0123456789bo$ ") ||
-		strings.Contains(body, "$") && onlyOf(body, rleCharacters+rlePrefixes))
-}
-
-// readTitled asks for more evidence than readUnannounced does, since the text may be prose throughout.
-func (r *reader) readTitled(s survey) error {
-	switch cells := r.text[s.first.at:]; {
-	case s.rows == 0:
-	case s.blocks: // without a signature, nothing says where the title ends
-	case s.bang.text != "" && s.bang.at < s.first.at && !isCoordinateLine(s.first):
-		return r.readPlaintext(s.bang.at)
-	case s.pictures && s.rows > 1 && strings.Contains(cells, ".") && strings.ContainsAny(cells, "Oo*"):
-		return r.readPlaintext(s.first.at)
-	case isApgcode(s.first.text):
-		return r.readApgcode(s.first)
-	case isCoordinateLine(s.first) && (s.rows > 1 || strings.ContainsAny(cells, openingBrackets)):
-		return r.readListUnderTitle(s.first)
+	body, _, closed := strings.Cut(line, "!")
+	if !closed {
+		return false
 	}
-	return r.unknownFormat(s.title)
-}
-
-func (r *reader) readUnannounced(s survey) error {
-	switch {
-	case s.rows == 0:
-		return r.fail(len(r.text), errors.New("there is no pattern: the text is empty, or has only comments"))
-	case s.pictures && s.blocks:
-		return r.readLife105(span{})
-	case s.pictures || s.bang.text != "" && s.bang.at < s.first.at && !isCoordinateLine(s.first):
-		return r.readPlaintext(0)
-	case isApgcode(s.first.text):
-		return r.readApgcode(s.first)
-	case isCoordinateLine(s.first) || onlyOf(r.text[s.first.at:], "0123456789+-\r\n"+coordinateSeparators):
-		return r.readCoordinateList(s.first.at)
-	case strings.Contains(s.bang.text, ":") && !onlyOf(s.first.text, pictureCharacters):
-		return r.readPlaintext(s.bang.at) // whatever stands above "!Name:" is a title
-	case r.looksLikeRLE(s.first):
-		return r.readBareRLE(s.first)
-	case onlyOf(s.first.text, pictureCharacters):
-		return r.readPlaintext(0) // for its error, at the row that is wrong
+	if strings.Contains(body, "$") {
+		return onlyOf(body, rleCharacters+rlePrefixes)
 	}
-	return r.unknownFormat(s.first)
+	return strings.Contains(body, "o") && onlyOf(body, digits+"bo ")
 }
 
-func (r *reader) unknownFormat(line span) error {
-	return r.failf(line.at, "%.24q starts no known format: RLE, plaintext, Life 1.05 or 1.06, coordinates, macrocell or an apgcode", line.text)
+// looksLikeList reports whether the cells are coordinates. Under a title it asks for more evidence,
+// since the text may be prose throughout.
+func (r *reader) looksLikeList(o outline) bool {
+	cells := r.text[o.firstCells.at:]
+	if o.title.text != "" {
+		return isCoordinateLine(o.firstCells) && (o.cellLines > 1 || strings.ContainsAny(cells, openingBrackets))
+	}
+	return isCoordinateLine(o.firstCells) || onlyOf(cells, digits+"+-\r\n"+coordinateSeparators)
 }
 
 // looksLikeRLE reports whether text with no header has a count, a $ or a !, and is not prose.
 // Since p to y are live cells, "sorry!" would be RLE: small letters but b and o need a $ as well.
 func (r *reader) looksLikeRLE(first span) bool {
+	const proseLetters = "acdefghijklmn"
 	body, _, _ := strings.Cut(first.text, "!")
 	marks := "$"
 	if onlyOf(body, rleCharacters) {
-		marks = "0123456789$!"
-	} else if strings.ContainsAny(body, "acdefghijklmn") && !strings.Contains(body, "$") {
+		marks = digits + "$!"
+	} else if strings.ContainsAny(body, proseLetters) && !strings.Contains(body, "$") {
 		return false
 	}
 	for line := range r.lines(first.at) {

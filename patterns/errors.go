@@ -18,7 +18,7 @@ func (e *ParseError) Error() string {
 	return within(fmt.Sprintf("line %d, column %d", e.Line, e.Column), e.Err).Error()
 }
 
-// Unwrap returns e.Err, which may be a [LimitError] or wrap [errors.ErrUnsupported].
+// Unwrap returns e.Err, which may be a [LimitError] or an [AmbiguityError], or wrap [errors.ErrUnsupported].
 func (e *ParseError) Unwrap() error { return e.Err }
 
 // Equal reports whether the two errors have the same place and message. It lets go-cmp compare them.
@@ -43,6 +43,38 @@ var limitSubjects = map[string]string{
 	"TreeDepth":  "tree depth",
 	"GridCells":  "a grid's width × height",
 }
+
+// An AmbiguityError reports that the input can be read in several ways. Find it with [errors.As].
+type AmbiguityError struct {
+	Field   string   // the field of Decoder that chooses among them: "Format" or "Entry"
+	Choices []string // the readings in words, or the names of the patterns in a zip file
+}
+
+func (e *AmbiguityError) Error() string {
+	if e.Field == "Entry" {
+		return fmt.Sprintf("%sthe zip file holds %d patterns, so one must be named: %s", errorPrefix, len(e.Choices), listed(e.Choices))
+	}
+	return errorPrefix + "this may be " + strings.Join(e.Choices, " or ") + ", so the format must be given"
+}
+
+// listed quotes the first few names, and counts the rest.
+func listed(names []string) string {
+	const most = 40
+	if len(names) == 0 {
+		return "none"
+	}
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, fmt.Sprintf("%.200q", name))
+	}
+	if len(names) > most {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// errCutShort starts the error for a file that has lost its end.
+var errCutShort = errors.New("the text is cut short")
 
 // A placedError puts a place, such as a file's name, between the package's name and a cause.
 type placedError struct {

@@ -34,7 +34,7 @@ func fuzzReader(f *testing.F, prefixes ...string) {
 }
 
 func checkRoundTrips(t *testing.T, text string) {
-	p, err := Decoder{Limits{Bytes: 1 << 16, Cells: 1 << 12}}.Decode(strings.NewReader(text))
+	p, err := Decoder{Limits: Limits{Bytes: 1 << 16, Cells: 1 << 12}}.Decode(strings.NewReader(text))
 	_, malformed := errors.AsType[*ParseError](err)
 	if _, tooLarge := errors.AsType[*LimitError](err); err != nil && !malformed && !tooLarge && !strings.HasPrefix(text, "\x1f\x8b") {
 		t.Fatalf("an error with no type: %v", err)

@@ -1,9 +1,8 @@
 package patterns
 
 import (
-	"cmp"
 	"image"
-	"math/bits"
+	"strings"
 )
 
 // isBlockLine reports whether a line is the "#P x y" that starts a block of Life 1.05.
@@ -14,7 +13,7 @@ func isBlockLine(line span) bool {
 
 // readLife105 reads the lines after a signature, which is empty if the file lacks it.
 func (r *reader) readLife105(signature span) error {
-	if err := r.preamble(signature.at, r.lifeNote); err != nil {
+	if err := r.readNotesAbove(signature.at, r.lifeNote); err != nil {
 		return err
 	}
 	var next image.Point // where the next row starts
@@ -26,15 +25,10 @@ func (r *reader) readLife105(signature span) error {
 			next, err = r.blockCorner(line.from(2))
 		case line.startsWith('#') || line.startsWith('!'):
 			err = r.lifeNote(line)
-		case r.listed == 0 && isCoordinateLine(line): // Life 1.06 under the wrong signature
+		case r.cellCount == 0 && isCoordinateLine(line): // Life 1.06 under the wrong signature
 			return r.readCoordinates(line.at)
 		default:
-			alive := 0
-			err = r.pictureRow(line, func(x int, cells uint64) {
-				r.p.flat.add(next.X+x, next.Y, cells, 1)
-				alive += bits.OnesCount64(cells)
-			})
-			err = cmp.Or(err, r.list(line.at, alive))
+			err = r.readBlockRow(line, next)
 			next.Y++
 		}
 		if err != nil {
@@ -45,13 +39,24 @@ func (r *reader) readLife105(signature span) error {
 	return nil
 }
 
+var blockKinds = [256]uint8{'.': isCell, 'O': isCell | isAlive, 'o': isCell | isAlive, '*': isCell | isAlive}
+
+func (r *reader) readBlockRow(row span, start image.Point) error {
+	if rest := strings.TrimLeft(row.text, ".Oo*"); rest != "" {
+		return r.unexpected(row.end()-len(rest), "a row has . for a dead cell, and O or * for a live one")
+	}
+	addPackedRow(&r.p.flat, &blockKinds, row.text, start)
+	return r.countCells(row.at, len(row.text)-strings.Count(row.text, "."))
+}
+
 func (r *reader) blockCorner(s span) (corner image.Point, err error) {
 	if s.text == "" {
 		return corner, nil
 	}
 	s = s.skip(isBlank)
 	y := s.skip(func(c rune) bool { return !isFieldSeparator(c) })
-	if corner.X, err = r.coordinate(s.upTo(y.at - s.at)); err != nil {
+	corner.X, err = r.coordinate(s.upTo(y.at - s.at))
+	if err != nil {
 		return corner, err
 	}
 	corner.Y, err = r.coordinate(y.skip(isFieldSeparator))
@@ -65,8 +70,12 @@ func (r *reader) lifeNote(line span) error {
 			return r.failf(line.at, "%s is a spreadsheet's error, where a coordinate belongs", value)
 		}
 	}
-	if tag, rest := tagged(line); tag == 'D' && line.startsWith('#') {
+	switch tag, rest := tagged(line); {
+	case !line.startsWith('#'):
+	case tag == 'D':
 		return r.labelled(rest)
+	case (tag == 'R' || tag == 'P') && r.cellCount > 0 && isOffset(rest) && strings.ContainsAny(rest.text, "123456789"):
+		return r.fail(line.at, unsupported("XLife's #%c moves the cells below it, and is not supported here", tag))
 	}
 	return r.plaintextNote(line)
 }

@@ -5,7 +5,7 @@ import (
 )
 
 func (r *reader) readLife106(signature span) error {
-	if err := r.preamble(signature.at, r.lifeNote); err != nil {
+	if err := r.readNotesAbove(signature.at, r.lifeNote); err != nil {
 		return err
 	}
 	return r.readCoordinates(signature.end())

@@ -19,7 +19,8 @@ type Limits struct {
 	// The default, and the most, is a quarter of the largest int.
 	Coordinate int64
 	// TreeDepth is the highest level of a macrocell node, whose side is 2 to that power.
-	// The default is 1024.
+	// Writing is held to it too, but never to less than the default.
+	// The default is 2048.
 	TreeDepth int64
 	// GridCells is the largest width × height of a bounded grid. The default is 2²⁸, or 16384×16384.
 	GridCells int64
@@ -27,6 +28,14 @@ type Limits struct {
 
 // farthest leaves room to add a coordinate and the distance between two others.
 const farthest = math.MaxInt / 4
+
+const (
+	defaultBytes     = 64 << 20
+	defaultCells     = 1 << 28
+	defaultGridCells = 16384 * 16384
+	defaultTreeDepth = 2048    // room for a pattern of level 1024 to run on
+	deepestTree      = 1 << 20 // trees are walked by recursion
+)
 
 func (l Limits) withDefaults() Limits {
 	settle := func(limit, standard, most int64) int64 {
@@ -36,12 +45,30 @@ func (l Limits) withDefaults() Limits {
 		return min(max(limit, 0), most)
 	}
 	return Limits{
-		Bytes:      settle(l.Bytes, 64<<20, math.MaxInt-1),
-		Cells:      settle(l.Cells, 1<<28, math.MaxInt64/2),
+		Bytes:      settle(l.Bytes, defaultBytes, math.MaxInt-1),
+		Cells:      settle(l.Cells, defaultCells, math.MaxInt64/2),
 		Coordinate: settle(l.Coordinate, farthest, farthest),
-		TreeDepth:  settle(l.TreeDepth, 1024, 1<<20), // trees are walked by recursion
-		GridCells:  settle(l.GridCells, 1<<28, farthest),
+		TreeDepth:  settle(l.TreeDepth, defaultTreeDepth, deepestTree),
+		GridCells:  settle(l.GridCells, defaultGridCells, farthest),
 	}
+}
+
+// mostWords returns how many words of cells a text of that length may become. It holds
+// the densest texts, in which every byte starts a word, to 16 bytes of memory for each of l.Bytes.
+func (l Limits) mostWords(textLength int) int {
+	const mostPerByte = 3 // the "vz" of an apgcode makes five
+	return int(min(mostPerByte*int64(textLength), l.Bytes/2, math.MaxInt/2)) + manyWords
+}
+
+// writtenDepth returns the level of the deepest tree that can be read back, within l or by default.
+func (l Limits) writtenDepth() int64 { return max(l.withDefaults().TreeDepth, defaultTreeDepth) }
+
+func (l Limits) checkDepth(level int) error {
+	l.TreeDepth = l.writtenDepth()
+	if int64(level) > l.TreeDepth {
+		return l.pastTreeDepth()
+	}
+	return nil
 }
 
 func (l Limits) pastBytes() error      { return &LimitError{"Bytes", l.Bytes} }

@@ -47,7 +47,7 @@ func TestDefaultLimitsRefuseWithLittleMemory(t *testing.T) {
 		{"far point", "9223372036854775807 0", read, "Coordinate"},
 		{"gzip bomb", strings.Repeat(gzipped(strings.Repeat("b", 1<<20)), 1000), read, "Bytes"},
 		{"huge torus", "x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!", read, "GridCells"},
-		{"deep tree", farGlider(1025), read, "TreeDepth"},
+		{"deep tree", farGlider(2049), read, "TreeDepth"},
 		{"huge grid", "o!", grid(1 << 30), "GridCells"},
 		{"tree to a grid", fullSquare(50), grid(64), "Cells"},
 		{"tree to RLE", fullSquare(50), write(RLE), "Cells"},
@@ -97,8 +97,8 @@ func TestLimitsAreExact(t *testing.T) {
 		{"#r B3/S23:P7,9\no!", func(n int64) Limits { return Limits{GridCells: n} }, 63, "GridCells"},
 	} {
 		// The reader hides the text's length, so that the limit on bytes is met while reading.
-		_, within := Decoder{test.limits(test.least)}.Decode(iotest.HalfReader(strings.NewReader(test.text)))
-		_, past := Decoder{test.limits(test.least - 1)}.Decode(iotest.HalfReader(strings.NewReader(test.text)))
+		_, within := Decoder{Limits: test.limits(test.least)}.Decode(iotest.HalfReader(strings.NewReader(test.text)))
+		_, past := Decoder{Limits: test.limits(test.least - 1)}.Decode(iotest.HalfReader(strings.NewReader(test.text)))
 		if within != nil || limitIn(past) != test.limit {
 			t.Errorf("%.30q: got %v at the limit and %v past it", test.text, within, past)
 		}
@@ -106,7 +106,7 @@ func TestLimitsAreExact(t *testing.T) {
 }
 
 func TestPatternKeepsItsDecodersLimits(t *testing.T) {
-	p, err := Decoder{Limits{Cells: 255}}.Decode(strings.NewReader(fullSquare(4)))
+	p, err := Decoder{Limits: Limits{Cells: 255}}.Decode(strings.NewReader(fullSquare(4)))
 	if err != nil {
 		t.Fatal(err)
 	}

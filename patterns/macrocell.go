@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 	"strings"
@@ -15,19 +16,31 @@ type macrocellReader struct {
 	*reader
 	built quad.Builder
 	nodes []fileNode  // by their number in the file
-	small [][16]uint8 // the states of nodes below a leaf's level, in rows of 4
+	small []smallNode // the nodes below a leaf's level
+
+	unused     int  // how many nodes are not yet a child of another: in a whole file, only the root
+	isTimeline bool // the file has a root for each frame
 }
 
+const (
+	leafSide  = 1 << quad.LeafLevel
+	smallSide = leafSide / 2
+)
+
+// A smallNode has the states of a node of 2×2 or 4×4 cells, in rows of smallSide.
+type smallNode [smallSide * smallSide]uint8
+
+// A fileNode is what a line of the file has become.
 type fileNode struct {
 	id    quad.ID // below a leaf's level, an index into small
 	level uint32
+	used  bool
 }
 
 func (r *reader) readMacrocell(signature span) error {
-	const shortestLine = len("4 1 0 0 0\n") // so that blank lines reserve no more than nodes would
-	expected := min(strings.Count(r.text, "\n"), len(r.text)/shortestLine)
-	m := macrocellReader{reader: r, built: quad.Verbatim(expected), nodes: make([]fileNode, 1, expected+1), small: make([][16]uint8, 1)}
-	if err := r.preamble(signature.at, m.note); err != nil {
+	expected := min(strings.Count(r.text, "\n")+1, len(r.text)/(len("*\n")+longNumberBytes)+shortNumbers)
+	m := macrocellReader{reader: r, built: quad.Verbatim(expected), nodes: make([]fileNode, 1, expected+1), small: make([]smallNode, 1)}
+	if err := r.readNotesAbove(signature.at, m.note); err != nil {
 		return err
 	}
 	for line := range r.lines(signature.end()) {
@@ -44,9 +57,31 @@ func (r *reader) readMacrocell(signature span) error {
 		if err != nil {
 			return err
 		}
+		if m.unused-shortNumbers > (len(r.text)-line.end())/longNumberBytes {
+			return m.cutShort() // the rest of the text has no room to name them all
+		}
+	}
+	if m.unused > 1 && !m.isTimeline {
+		return m.cutShort()
 	}
 	r.p.tree = m.tree()
 	return nil
+}
+
+// A node past the first shortNumbers takes at least longNumberBytes to name as a child.
+// So a whole file has few nodes for its size, however short their own lines are.
+const (
+	shortNumbers    = 100_000
+	longNumberBytes = len(" 100000")
+)
+
+func (m *macrocellReader) cutShort() error {
+	return m.fail(len(m.text), fmt.Errorf("%w: its last node does not reach all the others", errCutShort))
+}
+
+func (m *macrocellReader) addNode(id quad.ID, level uint32) {
+	m.nodes = append(m.nodes, fileNode{id: id, level: level})
+	m.unused++
 }
 
 func (m *macrocellReader) note(line span) error {
@@ -54,6 +89,7 @@ func (m *macrocellReader) note(line span) error {
 		return m.generation(rest)
 	}
 	if _, ok := line.cutPrefix("#FRAME"); ok {
+		m.isTimeline = true
 		return nil // the index of a Golly timeline, whose last frame is the root
 	}
 	if len(m.nodes) > 1 {
@@ -73,14 +109,14 @@ func (m *macrocellReader) readLeaf(line span) error {
 			x++
 		case c != '*':
 			return m.unexpected(line.at+i, "a macrocell leaf has . for a dead cell, * for a live one and $ after a row")
-		case x >= 8 || y >= 8:
+		case x >= leafSide || y >= leafSide:
 			return m.failf(line.at+i, "this cell is outside its leaf of 8×8")
 		default:
-			cells |= 1 << (8*y + x)
+			cells |= 1 << (leafSide*y + x)
 			x++
 		}
 	}
-	m.nodes = append(m.nodes, fileNode{m.built.Leaf(cells), quad.LeafLevel})
+	m.addNode(m.built.Leaf(cells), quad.LeafLevel)
 	return nil
 }
 
@@ -102,7 +138,8 @@ func (m *macrocellReader) splitNode(line span, n *nodeLine) error {
 		if line.at+i == n.at[field] {
 			break
 		}
-		for n.numbers[field] = number; i < len(text) && (text[i] == ' ' || text[i] == '\t'); {
+		n.numbers[field] = number
+		for i < len(text) && (text[i] == ' ' || text[i] == '\t') {
 			i++
 		}
 		if field == len(n.numbers)-1 && i == len(text) {
@@ -131,43 +168,55 @@ func (m *macrocellReader) readNode(line span) error {
 		if number >= int64(len(m.nodes)) {
 			return m.failf(n.at[i+1], "a child must be one of the %d nodes above", len(m.nodes)-1)
 		}
-		if child := m.nodes[number]; number != 0 && child.level != level-1 {
+		if number == 0 {
+			continue
+		}
+		child := &m.nodes[number]
+		if child.level != level-1 {
 			return m.failf(n.at[i+1], "node %d has level %d, but a child of level %d belongs here", number, child.level, level-1)
 		}
-		children[i] = m.nodes[number].id
+		children[i] = child.id
+		if !child.used {
+			child.used = true
+			m.unused--
+		}
 	}
-	m.nodes = append(m.nodes, fileNode{m.join(level, children), level})
+	m.addNode(m.join(level, children), level)
 	return nil
 }
 
 // readStates reads a node of level 1, whose children are cells.
-func (m *macrocellReader) readStates(n *nodeLine) (err error) {
-	var cells [16]uint8
+func (m *macrocellReader) readStates(n *nodeLine) error {
+	var cells smallNode
 	for i, number := range n.numbers[1:] {
-		if cells[i/2*4+i%2], err = m.state(n.at[i+1], int(min(number, math.MaxInt32))); err != nil {
+		state, err := m.state(n.at[i+1], int(min(number, math.MaxInt32)))
+		if err != nil {
 			return err
 		}
+		x, y := i%2, i/2
+		cells[y*smallSide+x] = state
 	}
-	m.nodes = append(m.nodes, fileNode{m.addSmall(cells), 1})
+	m.addNode(m.addSmall(cells), 1)
 	return nil
 }
 
-func (m *macrocellReader) addSmall(cells [16]uint8) quad.ID {
+func (m *macrocellReader) addSmall(cells smallNode) quad.ID {
 	m.small = append(m.small, cells)
 	return quad.ID(len(m.small) - 1)
 }
 
+// join returns the node of a level that has these children.
 func (m *macrocellReader) join(level uint32, children [4]quad.ID) quad.ID {
 	switch {
 	case level > quad.LeafLevel:
 		return m.built.Node(int(level), children)
 	case level == quad.LeafLevel:
-		var cells [64]uint8
-		m.paste(cells[:], 8, children)
+		var cells [leafSide * leafSide]uint8
+		m.paste(cells[:], leafSide, children)
 		return m.built.StateLeaf(&cells)
 	}
-	var cells [16]uint8
-	m.paste(cells[:], 4, children)
+	var cells smallNode
+	m.paste(cells[:], smallSide, children)
 	return m.addSmall(cells)
 }
 
@@ -175,13 +224,15 @@ func (m *macrocellReader) join(level uint32, children [4]quad.ID) quad.ID {
 func (m *macrocellReader) paste(cells []uint8, side int, children [4]quad.ID) {
 	half := side / 2
 	for i, child := range children {
+		left, top := i%2*half, i/2*half
 		for y := range half {
-			copy(cells[(i/2*half+y)*side+i%2*half:][:half], m.small[child][4*y:])
+			row := cells[(top+y)*side+left:]
+			copy(row[:half], m.small[child][y*smallSide:])
 		}
 	}
 }
 
-// tree returns the tree whose root is the last node.
+// tree returns the tree whose root is the last node. A root of level k has its top left at (-2^(k-1), 1-2^(k-1)).
 func (m *macrocellReader) tree() *quad.Tree {
 	root := m.nodes[len(m.nodes)-1]
 	if root.level == 0 {
@@ -189,7 +240,7 @@ func (m *macrocellReader) tree() *quad.Tree {
 	}
 	x := new(big.Int).Lsh(big.NewInt(-1), uint(root.level-1))
 	for root.level < quad.LeafLevel {
-		root = fileNode{m.join(root.level+1, [4]quad.ID{root.id}), root.level + 1}
+		root = fileNode{id: m.join(root.level+1, [4]quad.ID{root.id}), level: root.level + 1}
 	}
 	return m.built.Tree(root.id, int(root.level), x, new(big.Int).Add(x, big.NewInt(1)))
 }

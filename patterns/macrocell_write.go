@@ -7,14 +7,28 @@ import (
 	"github.com/life/life/internal/quad"
 )
 
+// withMacrocellRoot returns p with its cells under the root that a macrocell file has.
+func (p *Pattern) withMacrocellRoot() (*Pattern, error) {
+	rooted := *p
+	rooted.tree = p.asTree().Macrocell()
+	if err := p.Limits.checkDepth(rooted.tree.Level); err != nil {
+		return nil, within("writing macrocell", err)
+	}
+	return &rooted, nil
+}
+
+// writeMacrocell writes a pattern that [Pattern.withMacrocellRoot] gave.
 func writeMacrocell(w sink, p *Pattern) {
 	fmt.Fprintf(w, "%s (life)\n#R %v%v\n", macrocellSignature, p.Rule, p.Surface)
 	if generation := p.generation(); generation.Sign() != 0 {
 		fmt.Fprintf(w, "#G %v\n", generation)
 	}
 	writeTaggedNotes(w, p)
+	writeNodes(w, p.tree, p.Rule.States())
+}
 
-	tree := p.asTree().Macrocell()
+// writeNodes writes the lines of a tree, in the form for so many states.
+func writeNodes(w sink, tree *quad.Tree, states int) {
 	out := macrocellWriter{w: w, small: map[[5]int]int{}}
 	numbers := make([]int, len(tree.Nodes))
 	for id := 1; id < len(tree.Nodes); id++ {
@@ -22,7 +36,7 @@ func writeMacrocell(w sink, p *Pattern) {
 		case n.Level > quad.LeafLevel:
 			c := n.Children
 			numbers[id] = out.node([5]int{int(n.Level), numbers[c[0]], numbers[c[1]], numbers[c[2]], numbers[c[3]]})
-		case p.Rule.States() == 2:
+		case states == 2:
 			numbers[id] = out.leaf(n.Bits)
 		default:
 			cells := tree.Cells(n)
@@ -54,7 +68,7 @@ func (out *macrocellWriter) node(fields [5]int) int {
 
 func (out *macrocellWriter) leaf(cells uint64) int {
 	line := out.w.AvailableBuffer()
-	for ; cells != 0; cells >>= 8 {
+	for ; cells != 0; cells >>= leafSide {
 		for row := uint8(cells); row != 0; row >>= 1 {
 			line = append(line, ".*"[row&1])
 		}
@@ -70,10 +84,13 @@ func (out *macrocellWriter) states(cells []uint8, level int) int {
 		return int(cells[0])
 	}
 	fields := [5]int{level}
+	half := 1 << (level - 1)
 	for i := range 4 {
-		fields[i+1] = out.states(cells[(i/2*8+i%2)<<(level-1):], level-1)
+		left, top := i%2*half, i/2*half
+		fields[i+1] = out.states(cells[top*leafSide+left:], level-1)
 	}
-	if fields != [5]int{level} && out.small[fields] == 0 {
+	isEmpty := fields == [5]int{level}
+	if !isEmpty && out.small[fields] == 0 {
 		out.small[fields] = out.node(fields)
 	}
 	return out.small[fields]

@@ -3,24 +3,29 @@ package patterns
 import (
 	"strings"
 	"unicode"
-
-	"github.com/life/life"
-	"github.com/life/life/internal/notation"
 )
 
-// This file has what the formats share around their cells: name, author, comments, rule and generation.
+// This file has what the formats share around their cells: name, author, comments and generation.
 
 // kept returns valid UTF-8 that does not keep the whole file in memory.
 func kept(text string) string { return strings.Clone(strings.ToValidUTF8(text, "\ufffd")) }
 
 // comment keeps the text after a comment's mark, less the one blank that sets it off.
 func (r *reader) comment(s span) {
-	r.p.Comments = append(r.p.Comments, kept(strings.TrimPrefix(s.text, " ")))
+	text := strings.ToValidUTF8(strings.TrimPrefix(s.text, " "), "\ufffd")
+	r.comments = append(r.comments, text...)
+	r.comments = append(r.comments, '\n')
 }
 
-func (r *reader) name(s span) { r.p.Name, r.hasName = kept(s.trimmed().text), true }
+func (r *reader) name(s span) {
+	r.p.Name = kept(s.trimmed().text)
+	r.hasName = true
+}
 
-func (r *reader) author(s span) { r.p.Author, r.hasAuthor = kept(s.trimmed().text), true }
+func (r *reader) author(s span) {
+	r.p.Author = kept(s.trimmed().text)
+	r.hasAuthor = true
+}
 
 // labelled reads a comment that may be "Name: …", "Author: …" or "Rule: …".
 func (r *reader) labelled(s span) error {
@@ -30,8 +35,7 @@ func (r *reader) labelled(s span) error {
 	} else if value, ok := label.cutPrefix("Author:"); ok && !r.hasAuthor {
 		r.author(value)
 	} else if value, ok := label.cutPrefix("Rule:"); ok && !r.hasRuleLabel {
-		r.hasRuleLabel = true
-		return r.rule(value)
+		return r.labelledRule(s, value)
 	} else {
 		r.comment(s)
 	}
@@ -58,7 +62,9 @@ func (r *reader) note(line span) error {
 		r.author(rest)
 	case strings.IndexByte("CcDNO", tag) >= 0:
 		r.comment(rest)
-	case isRuleLine(line):
+	case isXLifeDirective(tag, rest):
+		return r.fail(line.at, unsupported("XLife's #%c changes the cells, and is not supported", tag))
+	case r.isRuleLine(line):
 		return r.rule(line.from(2))
 	default:
 		r.comment(line.from(1))
@@ -68,42 +74,47 @@ func (r *reader) note(line span) error {
 
 // noteAmongCells is note once states have been read, when it is too late to change their meaning.
 func (r *reader) noteAmongCells(line span) error {
-	states, history := r.states, r.history
+	states, markedStates := r.states, r.markedStates
 	if err := r.note(line); err != nil {
 		return err
 	}
-	if r.states < states || r.history != history {
+	if r.states < states || r.markedStates != markedStates {
 		return r.failf(line.at, "this rule has other states, so it must stand above the cells")
 	}
 	return nil
 }
 
-// isRuleLine tells "#r 23/36" from a comment that starts with an r, and from the position "#R -1 -1".
-func isRuleLine(line span) bool {
-	rest, ok := line.cutPrefix("#r")
-	if !ok || onlyOf(rest.text, "0123456789+- \t") {
-		return false
-	}
-	if rest.skip(isBlank) != rest {
-		return true
-	}
-	_, _, err := notation.Parse(rest.text)
-	return err == nil
+// isXLifeDirective tells "#I name 5 5", which includes a pattern, "#B name", which starts one
+// for that purpose, and "#U name", which loads a rule, from comments that start with those letters.
+func isXLifeDirective(tag byte, rest span) bool {
+	name, numbers := rest.cutField()
+	isSetOff := name.at > rest.at
+	return strings.IndexByte("IBU", tag) >= 0 && isSetOff && name.text != "" && onlyOf(numbers.text, digits+"+- \t")
 }
 
-// preamble reads the lines above a header or signature: notes, and titles, which count as comments.
-func (r *reader) preamble(end int, note func(line span) error) error {
+// plaintextNote reads a line that starts with # or !.
+func (r *reader) plaintextNote(line span) error {
+	if line.startsWith('#') {
+		return r.note(line)
+	}
+	return r.labelled(line.from(1))
+}
+
+// readNotesAbove reads the lines that end before an offset: # lines by a format's own
+// function, and ! lines and prose as comments.
+func (r *reader) readNotesAbove(end int, note func(line span) error) error {
 	for line := range r.lines(0) {
 		var err error
 		switch {
-		case line.at >= end:
+		case line.at >= end || line.end() > end:
 			return nil
+		case line.text == "":
 		case line.startsWith('#'):
 			err = note(line)
 		case line.startsWith('!'):
 			err = r.labelled(line.from(1))
-		case line.text != "":
-			err = r.labelled(line)
+		default:
+			err = r.prose(line, note)
 		}
 		if err != nil {
 			return err
@@ -112,39 +123,14 @@ func (r *reader) preamble(end int, note func(line span) error) error {
 	return nil
 }
 
-// rule sets the rule and the surface, unless s is blank.
-func (r *reader) rule(s span) error {
-	if s = s.trimmed(); s.text == "" {
-		return nil
+func (r *reader) prose(line span, note func(line span) error) error {
+	if inMarkup, ok := noteInMarkup(line); ok {
+		return note(inMarkup)
 	}
-	const mostRules = 100 // a rule takes as long to read as a thousand cells
-	if r.rules++; r.rules > mostRules {
-		return r.failf(s.at, "the text names a rule more than %d times", mostRules)
+	if value, ok := cutRuleLabel(line); ok && !r.hasRuleLabel {
+		return r.labelledRule(line, value)
 	}
-	spec, grid, err := notation.Parse(notation.WolframAsMap(s.text))
-	if err != nil {
-		return r.fail(s.at, err)
-	}
-	if !fits(grid.Width, grid.Height, r.limits.GridCells) {
-		return r.fail(s.at, r.limits.pastGridCells())
-	}
-	r.p.Rule, r.p.Surface = life.Rule(spec), surfaceOf(grid)
-	r.states, r.history = spec.States(), notation.IsHistory(s.text)
-	return nil
-}
-
-// state returns what a state that the text gives at an offset stands for under the rule.
-func (r *reader) state(at, state int) (uint8, error) {
-	const wall = 6
-	switch {
-	case r.history && state == wall:
-		return 0, r.fail(at, unsupported("state 6 of a History rule, the wall, is not supported"))
-	case r.history && state < wall:
-		return uint8(state & 1), nil
-	case state >= r.states:
-		return 0, r.fail(at, lacksState(r.p.Rule, state))
-	}
-	return uint8(state), nil
+	return r.labelled(line)
 }
 
 // maxGenerationDigits keeps reading linear, since converting a number from decimal is not.
@@ -152,10 +138,10 @@ const maxGenerationDigits = 10000
 
 func (r *reader) generation(s span) error {
 	s = s.trimmed()
-	digits := strings.ReplaceAll(s.text, ",", "")
-	if digits == "" || len(digits) > maxGenerationDigits || !onlyOf(digits, "0123456789") {
+	number := strings.ReplaceAll(s.text, ",", "")
+	if number == "" || len(number) > maxGenerationDigits || !onlyOf(number, digits) {
 		return r.failf(s.at, "the generation must be a whole number of at most %d digits, not %.24q", maxGenerationDigits, s.text)
 	}
-	r.p.Generation.SetString(digits, 10)
+	r.p.Generation.SetString(number, 10)
 	return nil
 }

@@ -28,7 +28,8 @@ func noteLines(text string) (lines []string) {
 			for !utf8.RuneStart(line.text[cut]) {
 				cut--
 			}
-			lines, line = append(lines, line.text[:cut]), line.from(cut)
+			lines = append(lines, line.text[:cut])
+			line = line.from(cut)
 		}
 		lines = append(lines, line.text)
 	}
@@ -38,7 +39,8 @@ func noteLines(text string) (lines []string) {
 // notes returns p's name, author and comments as single lines.
 // The later lines of a name or an author become comments.
 func (p *Pattern) notes() (name, author string, comments []string) {
-	names, authors := noteLines(strings.TrimFunc(p.Name, isBlank)), noteLines(strings.TrimFunc(p.Author, isBlank))
+	names := noteLines(strings.TrimFunc(p.Name, isBlank))
+	authors := noteLines(strings.TrimFunc(p.Author, isBlank))
 	comments = slices.Concat(names[1:], authors[1:])
 	for _, comment := range p.Comments {
 		comments = append(comments, noteLines(comment)...)
@@ -68,11 +70,12 @@ func writeTaggedNotes(w sink, p *Pattern) {
 func writeLabelledNotes(w sink, p *Pattern, mark string) {
 	name, author, comments := p.notes()
 	for _, field := range [...]struct{ label, value string }{{"Name:", name}, {"Author:", author}, {"Rule:", ""}} {
-		// An empty field keeps a comment that starts with its label from being taken for it.
-		if field.value != "" || slices.ContainsFunc(comments, func(comment string) bool {
+		startsWithLabel := func(comment string) bool {
 			_, ok := span{text: comment}.trimmed().cutPrefix(field.label)
 			return ok
-		}) {
+		}
+		// An empty field keeps a comment that starts with its label from being taken for it.
+		if field.value != "" || slices.ContainsFunc(comments, startsWithLabel) {
 			writeNote(w, mark+field.label+" ", field.value)
 		}
 	}

@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"iter"
@@ -16,6 +17,7 @@ import (
 //
 // Its cells never change, and its memory follows the size of its file, not of its box.
 // The fields may be set freely. To do so on a pattern that others share, copy it with [From].
+// It survives JSON and gob whole, and prints as a picture.
 type Pattern struct {
 	Name, Author string
 	Comments     []string // one for each line
@@ -39,6 +41,16 @@ type Pattern struct {
 	frame    image.Point // the size that it gave, by which a floating pattern is centered
 }
 
+var errNilPattern = errors.New("patterns: the *Pattern is nil")
+
+// isTree reports whether the cells are in p.tree. It panics with a message if p is nil.
+func (p *Pattern) isTree() bool {
+	if p == nil {
+		panic(errNilPattern)
+	}
+	return p.tree != nil
+}
+
 // offset returns how far the cells are from where p.flat has them.
 func (p *Pattern) offset() image.Point {
 	switch s := p.Surface; {
@@ -54,7 +66,7 @@ func (p *Pattern) offset() image.Point {
 // Bounds returns the smallest rectangle that holds the cells. That of a macrocell pattern is cut
 // off where it passes the range of int.
 func (p *Pattern) Bounds() image.Rectangle {
-	if p.tree != nil {
+	if p.isTree() {
 		return p.tree.Bounds()
 	}
 	if p.flat.population == 0 {
@@ -65,7 +77,7 @@ func (p *Pattern) Bounds() image.Rectangle {
 
 // Live yields the cells in r that are not dead, and their states, row by row.
 func (p *Pattern) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
-	if p.tree != nil {
+	if p.isTree() {
 		return p.tree.Live(r)
 	}
 	return p.flat.live(r.Intersect(p.Bounds()), p.offset())
@@ -73,7 +85,7 @@ func (p *Pattern) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 
 // Population returns the number of cells that are not dead.
 func (p *Pattern) Population() *big.Int {
-	if p.tree != nil {
+	if p.isTree() {
 		return p.tree.Population()
 	}
 	return big.NewInt(p.flat.population)
@@ -85,13 +97,20 @@ func (p *Pattern) Equal(other *Pattern) bool {
 	if p == nil || other == nil {
 		return p == other
 	}
-	return p.Name == other.Name && p.Author == other.Author && slices.Equal(p.Comments, other.Comments) &&
-		p.Rule == other.Rule && p.Surface == other.Surface && p.generation().Cmp(other.generation()) == 0 &&
-		p.Bounds() == other.Bounds() && p.Population().Cmp(other.Population()) == 0 && p.asTree().Equal(other.asTree())
+	sameNotes := p.Name == other.Name && p.Author == other.Author && slices.Equal(p.Comments, other.Comments)
+	sameSetting := p.Rule == other.Rule && p.Surface == other.Surface && p.generation().Cmp(other.generation()) == 0
+	if !sameNotes || !sameSetting {
+		return false
+	}
+	sameSize := p.Bounds() == other.Bounds() && p.Population().Cmp(other.Population()) == 0 // quicker than the trees
+	return sameSize && p.asTree().Equal(other.asTree())
 }
 
 // generation returns a copy of p.Generation that is not nil.
 func (p *Pattern) generation() *big.Int {
+	if p == nil {
+		panic(errNilPattern)
+	}
 	if p.Generation == nil {
 		return new(big.Int)
 	}
@@ -99,14 +118,14 @@ func (p *Pattern) generation() *big.Int {
 }
 
 func (p *Pattern) asTree() *quad.Tree {
-	if p.tree != nil {
+	if p.isTree() {
 		return p.tree
 	}
 	return quad.FromCells(p.Live(p.Bounds()))
 }
 
 func (p *Pattern) maxState() uint8 {
-	if p.tree != nil {
+	if p.isTree() {
 		return p.tree.MaxState()
 	}
 	return p.flat.maxState
@@ -114,6 +133,9 @@ func (p *Pattern) maxState() uint8 {
 
 // check returns an error if the fields were set to contradict the cells, or themselves.
 func (p *Pattern) check() error {
+	if p == nil {
+		return errNilPattern
+	}
 	if state := int(p.maxState()); state >= p.Rule.States() {
 		return fmt.Errorf("patterns: %w", lacksState(p.Rule, state))
 	}
@@ -127,7 +149,8 @@ func (p *Pattern) check() error {
 }
 
 func checkSurface(s life.Surface) error {
-	if s.Width <= 0 || s.Height <= 0 || !edge.Join(s.Topology).Valid() || s.Topology == life.Sphere && s.Width != s.Height {
+	isOblongSphere := s.Topology == life.Sphere && s.Width != s.Height
+	if s.Width <= 0 || s.Height <= 0 || isOblongSphere || !edge.Join(s.Topology).Valid() {
 		return fmt.Errorf("patterns: no grid can be a %d×%d %v", s.Width, s.Height, s.Topology)
 	}
 	return nil

@@ -70,13 +70,13 @@ func TestRandomRLE(t *testing.T) {
 				t.Fatalf("seed %d: wrong cells in %v or in all of\n%s", seed, window, header+body)
 			}
 		}
-		if got, ok := wordCells(t, p); ok != (p.maxState() < 2) || ok && !slices.Equal(cells, got) {
+		if got, ok := cellsByWords(t, p); ok != (p.maxState() < 2) || ok && !slices.Equal(cells, got) {
 			t.Fatalf("seed %d: wrong words for\n%s", seed, header+body)
 		}
 	}
 }
 
-func wordCells(t *testing.T, p *Pattern) ([]placedCell, bool) {
+func cellsByWords(t *testing.T, p *Pattern) ([]placedCell, bool) {
 	var points life.Points
 	ok := bridge.Words(p, func(x, y int, word uint64) {
 		if x%64 != 0 {

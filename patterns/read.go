@@ -1,21 +1,13 @@
 package patterns
 
 import (
-	"compress/gzip"
-	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"math/big"
 	"os"
-	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// Read reads a pattern in any format, gzipped or not, within the default [Limits].
+// Read reads a pattern in any format, plain, gzipped or alone in a zip file, within the default [Limits].
 func Read(r io.Reader) (*Pattern, error) { return Decoder{}.Decode(r) }
 
 // Load is [Read] for the file at path.
@@ -33,15 +25,29 @@ func Load(path string) (*Pattern, error) {
 }
 
 // Parse is [Read] for text, such as "bo$2bo$3o!", "xq4_153" or a picture in . and O.
-func Parse(text string) (*Pattern, error) { return Decoder{}.parse(text) }
+func Parse(text string) (*Pattern, error) { return Decoder{}.decodeFile(text) }
 
-// A Decoder reads patterns within limits that its caller chooses. The zero Decoder is [Read].
+// A Decoder reads patterns as its caller chooses. The zero Decoder is [Read].
 type Decoder struct {
 	Limits Limits
+
+	// Format, unless it is nil, is the format to read the text as: new(patterns.Plaintext), say.
+	// [Plaintext] stands for any picture in two symbols, and [Life106] for any list of coordinates.
+	// It is needed only after an [AmbiguityError].
+	Format *Format
+
+	// Entry names the pattern to read from a zip file that holds several. Its folder may be left out.
+	Entry string
 }
 
 // Decode reads r to its end, and returns the pattern that it holds.
 func (d Decoder) Decode(r io.Reader) (*Pattern, error) {
+	if r == nil {
+		return nil, errors.New("patterns: the reader is nil")
+	}
+	if d.Format != nil && !d.Format.valid() {
+		return nil, fmt.Errorf("patterns: unknown %v", *d.Format)
+	}
 	limits := d.Limits.withDefaults()
 	size := sizeOf(r)
 	if size > limits.Bytes {
@@ -51,97 +57,40 @@ func (d Decoder) Decode(r io.Reader) (*Pattern, error) {
 	if err != nil {
 		return nil, fmt.Errorf("patterns: %w", err)
 	}
-	return d.parse(data)
+	return d.decodeFile(data)
 }
 
-func (d Decoder) parse(data string) (*Pattern, error) {
-	limits := d.Limits.withDefaults()
-	text, err := textOf(data, limits)
-	if err != nil {
-		return nil, err
-	}
-	r := &reader{text: text, states: 2, limits: limits, p: &Pattern{Generation: new(big.Int), Limits: d.Limits}}
-	if err := r.read(); err != nil {
-		return nil, err
-	}
-	if r.p.tree == nil {
-		r.p.flat.measure()
-		if err := limits.checkFlat(r.p); err != nil {
-			return nil, err
-		}
-	}
-	return r.p, nil
-}
-
-// textOf undoes compression, and the encoding that a byte order mark names.
-func textOf(data string, limits Limits) (text string, err error) {
-	if int64(len(data)) > limits.Bytes {
-		return "", limits.pastBytes()
-	}
-	if strings.HasPrefix(data, "\x1f\x8b") {
-		if data, err = gunzip(data, limits); err != nil {
-			return "", within("gzip data", err)
-		}
-	}
-	if data != "" && data[0] >= utf8.RuneSelf { // spares most files a copy
-		if data, _, err = transform.String(unicode.BOMOverride(transform.Nop), data); err != nil {
-			return "", fmt.Errorf("patterns: %w", err)
-		}
-	}
-	return strings.TrimRight(data, "\x00\x1a"), nil // padding, and the end-of-file mark of DOS
-}
-
-// gunzip measures large contents before it keeps them, so that a bomb costs little memory.
-func gunzip(data string, limits Limits) (string, error) {
-	const small = 8 << 20
-	z, err := gzip.NewReader(strings.NewReader(data))
-	if err != nil {
-		return "", err
-	}
-	claimed := int64(binary.LittleEndian.Uint32([]byte(data[len(data)-4:]))) // gzip data ends with the size
-	expected := min(small, limits.Bytes, claimed)
-	text, err := readUpTo(z, expected, expected)
-	if err != nil {
-		return "", err
-	}
-	more, err := io.Copy(io.Discard, io.LimitReader(z, limits.Bytes+1-int64(len(text))))
-	size := int64(len(text)) + more
+// decodeFile reads the bytes of a whole file, which may be compressed.
+func (d Decoder) decodeFile(data string) (*Pattern, error) {
+	data, err := uncompressed(data, d.Limits.withDefaults())
 	switch {
-	case err != nil || more == 0:
-		return text, err
-	case size > limits.Bytes:
-		return "", limits.pastBytes()
+	case err != nil:
+		return nil, err
+	case isZip(data):
+		return d.decodeZip(data)
+	case d.Entry != "":
+		return nil, fmt.Errorf("patterns: the entry %.80q is asked for, but this is not a zip file", d.Entry)
 	}
-	if err := z.Reset(strings.NewReader(data)); err != nil {
-		return "", err
-	}
-	return readUpTo(z, size, size)
+	return d.decodeText(data)
 }
 
-// sizeOf returns how many bytes r has, or 0 if it cannot tell.
-func sizeOf(r io.Reader) int64 {
-	switch r := r.(type) {
-	case interface{ Len() int }:
-		return int64(max(r.Len(), 0))
-	case fs.File:
-		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
-			return max(info.Size(), 0)
+// decodeText reads bytes that are not compressed.
+func (d Decoder) decodeText(data string) (*Pattern, error) {
+	if kind, ok := binaryKind(data); ok {
+		return nil, notAPattern(kind)
+	}
+	text, err := textOf(data)
+	if err != nil {
+		return nil, err
+	}
+	r := newReader(text, d.Limits.withDefaults())
+	r.format = d.Format
+	r.p.Limits = d.Limits
+	if err := r.read(); err != nil {
+		if looksBinary(text) {
+			return nil, notAPattern("a binary file")
 		}
+		return nil, err
 	}
-	return 0
-}
-
-func readUpTo(r io.Reader, most, expected int64) (string, error) {
-	var text doublingBuilder
-	text.Grow(int(expected))
-	_, err := io.Copy(&text, io.LimitReader(r, most))
-	return text.String(), err
-}
-
-// A doublingBuilder doubles when it is full, where a strings.Builder grows by a quarter.
-type doublingBuilder struct{ strings.Builder }
-
-func (b *doublingBuilder) Write(p []byte) (int, error) {
-	b.Grow(len(p))
-	return b.Builder.Write(p)
+	return r.finish()
 }

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math/big"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -14,96 +14,58 @@ import (
 type reader struct {
 	text   string
 	limits Limits
+	format *Format // the one asked for, or nil
 	p      *Pattern
 
-	listed int64 // the cells so far, so that they meet the limit before they are kept
-	rules  int   // how many have been named
+	cellCount int64  // the cells so far, so that they meet the limit before they are kept
+	comments  []byte // each with a line break after it, which takes far less room than a growing []string
 
-	states  int  // the rule's, at hand for every run
-	history bool // the rule is like LifeHistory, whose odd states are alive
+	states       int  // the rule's, at hand for every run
+	markedStates int  // how many a rule such as LifeHistory has, whose odd states are alive; else 0
+	rulesRead    int  // how many times the text has named a rule
+	rulesTried   int  // how many comments have been tried as one
+	ruleIsFinal  bool // an RLE header has named it
 
 	// Only the first line that gives each of these counts. Later ones are comments.
 	hasName, hasAuthor, hasRuleLabel bool
+
+	// Above an RLE header, a "Rule:" line that is no rule may be prose: see labelledRule.
+	aboveHeader    bool
+	ruleLabelError error
 }
 
-// A span is a piece of the text that knows its place, for errors.
-type span struct {
-	text string
-	at   int
+func newReader(text string, limits Limits) *reader {
+	r := &reader{text: text, limits: limits, states: 2, p: &Pattern{Generation: new(big.Int)}}
+	r.p.flat.most = limits.mostWords(len(text))
+	return r
 }
 
-func (s span) end() int               { return s.at + len(s.text) }
-func (s span) from(i int) span        { return span{s.text[i:], s.at + i} }
-func (s span) upTo(i int) span        { return span{s.text[:i], s.at} }
-func (s span) startsWith(c byte) bool { return s.text != "" && s.text[0] == c }
-
-// skip drops the leading characters for which f is true.
-func (s span) skip(f func(rune) bool) span {
-	return s.from(len(s.text) - len(strings.TrimLeftFunc(s.text, f)))
-}
-
-func (s span) trimmed() span {
-	if n := len(s.text); n > 0 && isVisible(s.text[0]) && isVisible(s.text[n-1]) {
-		return s
+// try reads with a copy of r, which has no cells yet, and keeps the result only if there is no error.
+func (r *reader) try(read func(*reader) error) error {
+	trial := *r
+	trial.p = From(r.p)
+	if err := read(&trial); err != nil {
+		return err
 	}
-	s = s.skip(isBlank)
-	return span{strings.TrimRightFunc(s.text, isBlank), s.at}
+	*r = trial
+	return nil
 }
 
-// cutPrefix drops a prefix, in any case.
-func (s span) cutPrefix(prefix string) (rest span, ok bool) {
-	if len(s.text) < len(prefix) || !strings.EqualFold(s.text[:len(prefix)], prefix) {
-		return s, false
+// finish returns the pattern that has been read, unless it is past a limit.
+func (r *reader) finish() (*Pattern, error) {
+	if r.p.flat.overflowed {
+		return nil, within("the cells are scattered too thinly for their text", r.limits.pastBytes())
 	}
-	return s.from(len(prefix)), true
-}
-
-// cutField returns the first blank-separated field, and what follows it.
-func (s span) cutField() (field, rest span) {
-	s = s.skip(isBlank)
-	rest = s.skip(func(c rune) bool { return !isBlank(c) })
-	return s.upTo(rest.at - s.at), rest
-}
-
-// isBlank includes the invisible characters that come along with text copied from a page.
-func isBlank(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' }
-
-func isVisible(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
-func isDigit(c rune) bool   { return '0' <= c && c <= '9' }
-func isLetter(c rune) bool  { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-// onlyOf reports whether every character of text is in the set.
-func onlyOf(text, set string) bool { return strings.TrimLeft(text, set) == "" }
-
-// lineAt returns the rest of the line at an offset, and where the next line starts.
-// A line ends with LF, CR, CR LF, or the CR CR LF that converting a file twice leaves.
-func lineAt(text string, at int) (line span, next int) {
-	end := lineEnd(text, at)
-	next = min(end+1, len(text))
-	if rest := text[end:]; strings.HasPrefix(rest, "\r\n") {
-		next++
-	} else if strings.HasPrefix(rest, "\r\r\n") {
-		next += 2
-	}
-	return span{text[at:end], at}, next
-}
-
-// lineEnd searches a piece at a time, so that a text that lacks one of the two marks is not searched to its end.
-func lineEnd(text string, at int) int {
-	const pieceLength = 256
-	for ; at < len(text); at += pieceLength {
-		piece := text[at:min(at+pieceLength, len(text))]
-		lf := strings.IndexByte(piece, '\n')
-		if lf >= 0 {
-			piece = piece[:lf]
-		}
-		if cr := strings.IndexByte(piece, '\r'); cr >= 0 {
-			return at + cr
-		} else if lf >= 0 {
-			return at + lf
+	if r.p.tree == nil {
+		r.p.flat.measure()
+		if err := r.limits.checkFlat(r.p); err != nil {
+			return nil, err
 		}
 	}
-	return len(text)
+	if len(r.comments) > 0 {
+		r.p.Comments = strings.Split(string(r.comments[:len(r.comments)-1]), "\n")
+	}
+	return r.p, nil
 }
 
 // lines yields the lines from an offset on, without the blanks around them, and leaves out fences.
@@ -112,20 +74,12 @@ func (r *reader) lines(at int) iter.Seq[span] {
 		for at := at; at < len(r.text); {
 			var line span
 			line, at = lineAt(r.text, at)
-			if line = line.trimmed(); !isFence(line) && !yield(line) {
+			line = line.trimmed()
+			if !isFence(line) && !yield(line) {
 				return
 			}
 		}
 	}
-}
-
-// isFence reports whether a line only opens or closes a block of code in a forum post or a chat message.
-func isFence(line span) bool {
-	if !line.startsWith('`') && !line.startsWith('[') {
-		return false
-	}
-	language, ticks := line.cutPrefix("```")
-	return ticks && language.skip(isLetter).text == "" || strings.EqualFold(line.text, "[code]") || strings.EqualFold(line.text, "[/code]")
 }
 
 // fail returns err with the line and column of an offset.
@@ -162,9 +116,10 @@ func (r *reader) coordinate(s span) (int, error) {
 	return int(n), nil
 }
 
-// list counts n more cells, which the text has at an offset.
-func (r *reader) list(at, n int) error {
-	if r.listed += int64(n); r.listed > r.limits.Cells {
+// countCells counts n more cells, which the text has at an offset, against the limit.
+func (r *reader) countCells(at, n int) error {
+	r.cellCount += int64(n)
+	if r.cellCount > r.limits.Cells {
 		return r.fail(at, r.limits.pastCells())
 	}
 	return nil

@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"strconv"
 	"strings"
@@ -15,38 +16,52 @@ const (
 	rlePrefixes   = "pqrstuvwxy"
 )
 
-// withoutMarkup drops what opens a block of code in a forum post or a chat message.
-func withoutMarkup(line span) span {
-	line, _ = line.cutPrefix("[code]")
-	for line.startsWith('`') {
-		line = line.from(1)
-	}
-	return line
-}
+// statesPerPrefix is how many states the letters A to X stand for, alone or after each of rlePrefixes.
+const statesPerPrefix = 24
 
-func isRLEHeader(line span) bool {
-	rest, ok := withoutMarkup(line).cutPrefix("x")
-	return ok && rest.skip(isBlank).startsWith('=')
-}
-
-func (r *reader) readRLE(header span) error {
+// readRLE reads RLE whose header is on a line.
+func (r *reader) readRLE(line span) error {
+	header, _ := r.headerIn(line)
+	header = withoutCells(r.unwrapHeader(line, header))
 	body := newRLEBody(r)
-	if err := r.preamble(header.at, body.note); err != nil {
+	r.aboveHeader = true
+	if err := r.readNotesAbove(line.at, body.note); err != nil {
 		return err
 	}
-	header = withoutCells(withoutMarkup(header))
-	for rest := header; rest.text != ""; {
-		var key, value span
-		key, value, rest = cutHeaderField(rest)
-		if err := r.headerField(key, value); err != nil {
-			return err
-		}
+	if err := r.readHeader(header); err != nil {
+		return err
 	}
 	if err := body.read(header.end()); err != nil {
 		return err
 	}
-	if body.isMissing() && r.p.frame != (image.Point{}) {
-		return r.fail(len(r.text), errors.New("the cells are missing after the header"))
+	return body.checkComplete()
+}
+
+func (r *reader) readHeader(header span) error {
+	for header.text != "" {
+		var key, value span
+		key, value, header = cutHeaderField(header)
+		if err := r.headerField(key, value); err != nil {
+			return err
+		}
+	}
+	if !r.ruleIsFinal {
+		return r.ruleLabelError
+	}
+	return nil
+}
+
+// checkComplete refuses a body that has no !, and fewer rows than its header gives.
+func (b *rleBody) checkComplete() error {
+	rows := b.y - b.top
+	if b.x > b.left {
+		rows++
+	}
+	switch {
+	case b.isMissing() && b.p.frame != image.Point{}:
+		return b.fail(len(b.text), fmt.Errorf("%w: the cells are missing after the header", errCutShort))
+	case !b.closed && rows < b.p.frame.Y:
+		return b.fail(len(b.text), fmt.Errorf("%w: it has no closing !, and %d of the %d rows that its header gives", errCutShort, rows, b.p.frame.Y))
 	}
 	return nil
 }
@@ -54,7 +69,7 @@ func (r *reader) readRLE(header span) error {
 // readBareRLE reads RLE that has no header.
 func (r *reader) readBareRLE(first span) error {
 	body := newRLEBody(r)
-	if err := r.preamble(first.at, body.note); err != nil {
+	if err := r.readNotesAbove(first.at, body.note); err != nil {
 		return err
 	}
 	if err := body.read(first.at); err != nil {
@@ -63,7 +78,20 @@ func (r *reader) readBareRLE(first span) error {
 	if body.isMissing() {
 		return r.fail(first.at, errors.New("there is no pattern: no header, no closing ! and no live cell"))
 	}
+	if !body.closed && body.y == body.top && r.format == nil && r.hasCellsBelow(first) {
+		readings := []string{"RLE with all its cells in one row", "a picture with counts in its rows"}
+		return r.fail(first.at, &AmbiguityError{Field: "Format", Choices: readings})
+	}
 	return nil
+}
+
+func (r *reader) hasCellsBelow(first span) bool {
+	for line := range r.lines(first.end()) {
+		if line.text != "" && !line.startsWith('#') {
+			return true
+		}
+	}
+	return false
 }
 
 // withoutCells cuts off the cells that follow a header on its own line, as they do once a chat
@@ -76,7 +104,8 @@ func withoutCells(header span) span {
 	_, rest := header.from(strings.LastIndexByte(header.text[:i], '=') + 1).cutField()
 	for rest.text != "" {
 		field, next := rest.cutField()
-		if strings.ContainsAny(field.text, "$!") || strings.ContainsAny(field.text, "bo.") && onlyOf(field.text, rleCharacters) {
+		isRuns := strings.ContainsAny(field.text, "bo.") && onlyOf(field.text, rleCharacters)
+		if isRuns || strings.ContainsAny(field.text, "$!") {
 			return header.upTo(rest.at - header.at)
 		}
 		rest = next
@@ -90,7 +119,8 @@ func isFieldSeparator(c rune) bool { return c == ',' || c == ';' || isBlank(c) }
 func cutKey(s span) (key, rest span, ok bool) {
 	rest = s.skip(isLetter)
 	key = s.upTo(rest.at - s.at)
-	if rest = rest.skip(isBlank); key.text == "" || !rest.startsWith('=') {
+	rest = rest.skip(isBlank)
+	if key.text == "" || !rest.startsWith('=') {
 		return span{}, s, false
 	}
 	return key, rest.from(1), true
@@ -119,6 +149,7 @@ func (r *reader) headerField(key, value span) (err error) {
 		r.p.frame.Y, err = r.headerSize(value)
 	case "rule", "rules", "r":
 		err = r.rule(value)
+		r.ruleIsFinal = value.text != ""
 	}
 	return err
 }
@@ -160,10 +191,12 @@ func (b *rleBody) position(value span) (err error) {
 	if comma < 0 {
 		return b.failf(value.at, "a position is x,y, not %.24q", value.text)
 	}
-	if b.left, err = b.coordinate(value.upTo(comma).trimmed()); err != nil {
+	b.left, err = b.coordinate(value.upTo(comma).trimmed())
+	if err != nil {
 		return err
 	}
-	b.y, err = b.coordinate(value.from(comma + 1).trimmed())
+	b.top, err = b.coordinate(value.from(comma + 1).trimmed())
+	b.y = b.top
 	b.p.floating = false
 	return err
 }

@@ -1,7 +1,8 @@
 package patterns
 
 import (
-	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -9,13 +10,14 @@ import (
 // An rleBody reads the cells of an RLE file.
 type rleBody struct {
 	*reader
-	left, x, y int
-	count      int  // the digits so far of a run's count
-	closed     bool // the ! has been read
+	left, top int  // where the first row starts
+	x, y      int  // where the next run starts
+	count     int  // the digits so far of a run's count
+	closed    bool // the ! has been read
 
 	// Under a two-state rule B, X and Y are upper-cased b, x and y, but only in a body that also has an O.
-	upperCased bool
-	doubt      error // the error to give if it has none
+	hasCapitalO     bool
+	capitalStateErr error // the error to give if it has none
 }
 
 func newRLEBody(r *reader) *rleBody {
@@ -27,17 +29,20 @@ func (b *rleBody) isMissing() bool { return !b.closed && len(b.p.flat.words) == 
 
 func (b *rleBody) read(at int) error {
 	const sampleBytes = 4096
-	start, sampled := at, false
+	start, reserved := at, false
 	b.x = b.left
 	for at < len(b.text) && !b.closed {
-		if !sampled && at-start > sampleBytes || sampled && cap(b.p.flat.words)-len(b.p.flat.words) < 64 {
+		words := b.p.flat.words
+		isNearlyFull := cap(words)-len(words) < wordCells && len(words) < manyWords
+		if at-start > sampleBytes && (!reserved || isNearlyFull) {
 			b.reserve(start, at)
-			sampled = true
+			reserved = true
 		}
 		next := b.readPlainRuns(at)
 		if next == at {
 			var err error
-			if next, err = b.readCharacter(at); err != nil {
+			next, err = b.readCharacter(at)
+			if err != nil {
 				return err
 			}
 		}
@@ -47,10 +52,10 @@ func (b *rleBody) read(at int) error {
 		at = next
 	}
 	if b.count != 0 && !b.closed {
-		return b.fail(at, errors.New("the text ends in the middle of a run"))
+		return b.fail(at, fmt.Errorf("%w: it ends in the middle of a run", errCutShort))
 	}
-	if !b.upperCased {
-		return b.doubt
+	if !b.hasCapitalO {
+		return b.capitalStateErr
 	}
 	return nil
 }
@@ -58,12 +63,16 @@ func (b *rleBody) read(at int) error {
 // reserve makes room for the rest of the body, on the guess that it is like the part from start to at.
 // Copying the cells each time they outgrow their slice would take longer than reading them.
 func (b *rleBody) reserve(start, at int) {
-	const mostGrowth = 200 // so that a dense start does not take memory for a body that is mostly blanks
+	const (
+		margin     = 1.1
+		leastRoom  = 128
+		mostGrowth = 200 // so that a dense start does not take memory for a body that is mostly blanks
+	)
 	rest, _, _ := strings.Cut(b.text[at:], "!")
-	words := b.p.flat.words
-	growth := min(1.1*float64(len(rest))/float64(at-start), mostGrowth)
-	more := max(int(growth*float64(len(words))), len(words)/4) + 128
-	b.p.flat.words = append(make([]word, 0, len(words)+more), words...)
+	growth := min(margin*float64(len(rest))/float64(at-start), mostGrowth)
+	words := len(b.p.flat.words)
+	n := min(words+max(int(growth*float64(words)), words/4)+leastRoom, max(b.p.flat.most/4, 2*manyWords))
+	b.p.flat.words = slices.Grow(b.p.flat.words, max(n-words, 0))
 }
 
 // readCharacter reads anything that readPlainRuns does not, and returns where to go on.
@@ -79,7 +88,8 @@ func (b *rleBody) readCharacter(at int) (next int, err error) {
 		}
 		b.count = b.count*10 + int(c-'0')
 	case c == '$':
-		b.x, b.y = b.left, b.y+b.takeCount()
+		b.x = b.left
+		b.y += b.takeCount()
 	case c == '!':
 		b.closed = true
 	case 'A' <= c && c <= 'Y':
@@ -90,7 +100,9 @@ func (b *rleBody) readCharacter(at int) (next int, err error) {
 	case c == '#':
 		return b.readNote(at)
 	default:
-		if line, _ := lineAt(b.text[:min(at+len("[/code]"), len(b.text))], at); isFence(line.trimmed()) {
+		const longestFence = len("[/code]")
+		line, _ := lineAt(b.text[:min(at+longestFence, len(b.text))], at)
+		if isFence(line.trimmed()) {
 			return len(b.text), nil
 		}
 		blank, size := utf8.DecodeRuneInString(b.text[at:])
@@ -112,7 +124,7 @@ func (b *rleBody) takeCount() int {
 func (b *rleBody) run(at int, state uint8) error {
 	n := b.takeCount()
 	if state != 0 {
-		if err := b.list(at, n); err != nil {
+		if err := b.countCells(at, n); err != nil {
 			return err
 		}
 		b.p.flat.addRun(b.x, b.y, n, state)
@@ -129,7 +141,7 @@ func (b *rleBody) numberedRun(at, number int) error {
 	return b.run(at, state)
 }
 
-func (b *rleBody) hasTwoStates() bool { return b.states == 2 && !b.history }
+func (b *rleBody) hasTwoStates() bool { return b.states == 2 && b.markedStates == 0 }
 
 func (b *rleBody) readCapital(at int) error {
 	c := b.text[at]
@@ -140,9 +152,9 @@ func (b *rleBody) readCapital(at int) error {
 		return b.numberedRun(at, int(c-'A')+1)
 	}
 	if c == 'O' {
-		b.upperCased = true
-	} else if b.doubt == nil {
-		_, b.doubt = b.state(at, int(c-'A')+1)
+		b.hasCapitalO = true
+	} else if b.capitalStateErr == nil {
+		_, b.capitalStateErr = b.state(at, int(c-'A')+1)
 	}
 	if c == 'B' {
 		return b.run(at, 0)
@@ -159,13 +171,14 @@ func (b *rleBody) readPrefixed(at int) (next int, err error) {
 	if rest.text == "" || rest.text[0] < 'A' || rest.text[0] > 'X' {
 		return at + 1, b.run(at, 1)
 	}
-	return rest.at + 1, b.numberedRun(at, 24*int(b.text[at]-'p'+1)+int(rest.text[0]-'A')+1)
+	return rest.at + 1, b.numberedRun(at, statesPerPrefix*int(b.text[at]-'p'+1)+int(rest.text[0]-'A')+1)
 }
 
 // readNote reads a # line between the header and the !.
 func (b *rleBody) readNote(at int) (next int, err error) {
 	line, next := lineAt(b.text, at)
-	if line = line.trimmed(); len(b.p.flat.words) == 0 && b.x == b.left && b.y == 0 && b.p.floating {
+	line = line.trimmed()
+	if len(b.p.flat.words) == 0 && b.x == b.left && b.y == 0 && b.p.floating {
 		err = b.note(line) // still above the cells
 		b.x = b.left
 		return next, err

@@ -16,10 +16,17 @@ func writeRLE(w sink, p *Pattern) {
 	}
 	writeTaggedNotes(w, p)
 	fmt.Fprintf(w, "x = %d, y = %d, rule = %v%v\n", box.Dx(), box.Dy(), p.Rule, p.Surface)
+	writeRuns(w, p, p.Rule.States())
+}
 
-	symbols := rleSymbols(p.Rule.States())
+// writeRuns writes the body of an RLE file, in the letters for so many states.
+func writeRuns(w sink, p *Pattern, states int) {
+	box := p.Bounds()
+	symbols := rleSymbols(states)
 	out := rleWriter{w: w}
-	end, length, last := box.Min, 0, uint8(0) // the run so far ends before end
+	// The run so far has a length and the last cell's state, and stops just before end.
+	end := box.Min
+	length, last := 0, uint8(0)
 	for at, state := range p.Live(box) {
 		if at != end || state != last {
 			out.run(length, symbols[last])
@@ -30,7 +37,8 @@ func writeRLE(w sink, p *Pattern) {
 			out.run(at.X-end.X, symbols[0])
 			length, last = 0, state
 		}
-		end, length = image.Pt(at.X+1, at.Y), length+1
+		end = image.Pt(at.X+1, at.Y)
+		length++
 	}
 	out.run(length, symbols[last])
 	out.run(1, "!")
@@ -44,9 +52,9 @@ func rleSymbols(states int) []string {
 	}
 	symbols := []string{"."}
 	for i := range rune(states - 1) {
-		symbol := string('A' + i%24)
-		if i >= 24 {
-			symbol = string('p'+i/24-1) + symbol
+		symbol := string('A' + i%statesPerPrefix)
+		if i >= statesPerPrefix {
+			symbol = string('p'+i/statesPerPrefix-1) + symbol
 		}
 		symbols = append(symbols, symbol)
 	}
@@ -68,7 +76,8 @@ func (out *rleWriter) run(n int, symbol string) {
 	if n > 1 {
 		out.line = strconv.AppendInt(out.line, int64(n), 10)
 	}
-	if out.line = append(out.line, symbol...); len(out.line) > lineLength {
+	out.line = append(out.line, symbol...)
+	if len(out.line) > lineLength {
 		out.w.bytes(out.line[:start])
 		out.w.text("\n")
 		out.line = append(out.line[:0], out.line[start:]...)

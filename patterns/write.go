@@ -2,6 +2,7 @@ package patterns
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -11,7 +12,8 @@ import (
 	"github.com/life/life"
 )
 
-// A Format is a kind of file that [Write] can write. Each holds a name, an author and comments.
+// A Format is a kind of file that [Write] can write, and a [Decoder] can be told to expect.
+// Each holds a name, an author and comments.
 type Format int
 
 // The formats.
@@ -67,8 +69,18 @@ func FormatOf(name string) (f Format, ok bool) {
 // If p is past p.Limits in that format, it is a [LimitError]. Either way nothing is written.
 // A line break in a name, an author or a comment starts another comment.
 func Write(w io.Writer, p *Pattern, f Format) error {
+	if w == nil {
+		return errors.New("patterns: the writer is nil")
+	}
 	if err := p.checkWrite(f); err != nil {
 		return err
+	}
+	if f == Macrocell {
+		rooted, err := p.withMacrocellRoot()
+		if err != nil {
+			return err
+		}
+		p = rooted
 	}
 	buffered := bufio.NewWriterSize(w, 32<<10)
 	formats[f].write(sink{buffered}, p)
@@ -82,8 +94,14 @@ func (p *Pattern) checkWrite(f Format) error {
 	if !f.valid() {
 		return fmt.Errorf("patterns: unknown %v", f)
 	}
-	if err := p.check(); err != nil || f == Macrocell {
+	if err := p.check(); err != nil {
 		return err
+	}
+	if (f == RLE || f == Macrocell) && len(p.generation().String()) > maxGenerationDigits {
+		return fmt.Errorf("patterns: writing %v: the generation has more than the %d digits that can be read back", f, maxGenerationDigits)
+	}
+	if f == Macrocell {
+		return nil
 	}
 	if f != RLE && p.Rule != (life.Rule{}) {
 		return unsupported("%v cannot hold the rule %v: use RLE or macrocell", f, p.Rule)

@@ -9,7 +9,7 @@ import (
 )
 
 // read finds the pattern that the PATTERN operand names.
-// It prefers a file to a soup of a census or a name in the catalogue, and those to an apgcode.
+// It prefers a file to a soup of a census or a name in the catalogue, and those to an apgcode or RLE.
 func (s *source) read(name string) (*patterns.Pattern, error) {
 	if s.isSoup {
 		return &patterns.Pattern{Name: fmt.Sprintf("Soup, seed %d, density %v", s.seed, s.density)}, nil
@@ -35,6 +35,8 @@ func (s *source) read(name string) (*patterns.Pattern, error) {
 		return nil, fmt.Errorf("%s is a folder, not a pattern file", name)
 	case looksLikeApgcode(name):
 		return patterns.Parse(name)
+	case isTypedPattern(name):
+		return s.decode("PATTERN", strings.NewReader(name))
 	case strings.ContainsAny(name, `./\`):
 		return nil, fmt.Errorf("cannot read %s: %w", name, withoutPath(statErr))
 	case suggestsNames:

@@ -27,10 +27,12 @@ Run 'life help COMMAND' for a command's flags, or 'life version'.
 `
 
 const patternHelp = `PATTERN is one of:
-  gun.rle     a file: RLE, plaintext, Life 1.05 or 1.06, macrocell or a list
-              of coordinates, gzipped or not; - reads standard input
+  gun.rle     a file: RLE, plaintext, Life 1.05 or 1.06, macrocell, a list
+              of coordinates, or a picture in two symbols such as # and . or
+              1 and 0; plain, gzipped or zipped; - reads standard input
   glider      a name from 'life list'
-  xq4_153     an apgcode
+  xq4_153     an apgcode, or its address on Catagolue
+  '2o$2o!'    RLE, in quotes that keep the shell from the $
   soup        random cells
   C1:k_abc12  a soup from 'life census'
 `

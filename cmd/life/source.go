@@ -18,6 +18,7 @@ type source struct {
 	seed      uint64
 	density   float64
 	maxMemory memory
+	reading   readFlags
 
 	// Set by load:
 	pattern *patterns.Pattern // under the rule and on the surface that it is to run with; no cells for a soup
@@ -32,6 +33,7 @@ func (s *source) declare(flags *pflag.FlagSet) {
 	flags.Uint64Var(&s.seed, "seed", 1, "make the soup with seed `N`")
 	flags.Float64Var(&s.density, "density", 0.5, "make the fraction `F` of the soup alive")
 	flags.Var(&s.maxMemory, "max-memory", "keep cells within `SIZE`, such as 512M or 4G")
+	s.reading.declare(flags)
 }
 
 // load reads the pattern, and applies --rule and --size to it.
@@ -44,6 +46,9 @@ func (s *source) load(ctx context.Context, operands []string) error {
 	}
 	s.isSoup = strings.EqualFold(operands[0], "soup")
 	if err := s.checkSoupFlags(); err != nil {
+		return err
+	}
+	if err := s.reading.check(); err != nil {
 		return err
 	}
 	rule, surface, err := s.parseRule()

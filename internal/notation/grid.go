@@ -48,7 +48,7 @@ func parseSide(text string) (side, error) {
 		size, shift = text[:i], text[i:]
 	}
 	size, s.twisted = strings.CutSuffix(size, "*")
-	n, sizeErr := strconv.ParseInt("0"+size, 10, 32)
+	n, sizeErr := strconv.ParseInt("0"+size, 10, 32) // a missing size is 0
 	by, shiftErr := strconv.ParseInt(shift, 10, 32)
 	switch err := errors.Join(sizeErr, shiftErr); {
 	case errors.Is(err, strconv.ErrSyntax):
@@ -62,7 +62,8 @@ func parseSide(text string) (side, error) {
 
 // parseGrid reads what follows the colon.
 func parseGrid(text string) (edge.Grid, error) {
-	if text = strings.ToUpper(strings.TrimSpace(text)); text == "" {
+	text = strings.ToUpper(strings.TrimSpace(text))
+	if text == "" {
 		return edge.Grid{}, nil
 	}
 	kind := text[0]
@@ -75,8 +76,10 @@ func parseGrid(text string) (edge.Grid, error) {
 		return edge.Grid{}, err
 	}
 	y := side{size: x.size}
-	if second = strings.TrimSpace(second); second != "" {
-		if y, err = parseSide(second); err != nil {
+	second = strings.TrimSpace(second)
+	if second != "" {
+		y, err = parseSide(second)
+		if err != nil {
 			return edge.Grid{}, err
 		}
 	}
@@ -94,6 +97,7 @@ func parseGrid(text string) (edge.Grid, error) {
 	return edge.Grid{}, nil
 }
 
+// joinOf returns how the edges meet on a grid with that letter and those sides.
 func joinOf(kind byte, x, y side) (edge.Join, error) {
 	switch {
 	case kind != 'K' && (x.twisted || y.twisted):
@@ -113,7 +117,11 @@ func joinOf(kind byte, x, y side) (edge.Join, error) {
 	case 'K':
 		return kleinJoin(x, y)
 	}
-	switch x, y = x.reduced(), y.reduced(); {
+	return torusJoin(x.reduced(), y.reduced())
+}
+
+func torusJoin(x, y side) (edge.Join, error) {
+	switch {
 	case x.shift != 0 && y.shift != 0:
 		return 0, errors.New("a torus can be shifted along one side only")
 	case x.shift != 0:
@@ -123,9 +131,11 @@ func joinOf(kind byte, x, y side) (edge.Join, error) {
 }
 
 func kleinJoin(x, y side) (edge.Join, error) {
-	twisted, straight, plain, shifted := y, x, edge.KleinY, edge.ShiftedKleinY
+	twisted, straight := y, x // with no *, the height is the twisted side
+	plain, shifted := edge.KleinY, edge.ShiftedKleinY
 	if x.twisted {
-		twisted, straight, plain, shifted = x, y, edge.KleinX, edge.ShiftedKleinX
+		twisted, straight = x, y
+		plain, shifted = edge.KleinX, edge.ShiftedKleinX
 	}
 	twisted.twisted = true
 	switch {
@@ -150,15 +160,18 @@ func Suffix(g edge.Grid) string {
 	case edge.Torus:
 		letter = "T"
 	case edge.TorusShiftedX:
-		letter, x.shift = "T", shift
+		letter = "T"
+		x.shift = shift
 	case edge.TorusShiftedY:
-		letter, y.shift = "T", shift
+		letter = "T"
+		y.shift = shift
 	case edge.Dead:
 		letter = "P"
 	case edge.Cross:
 		letter = "C"
 	case edge.Sphere:
-		if letter = "S"; x == y {
+		letter = "S"
+		if x == y {
 			return ":S" + x.String()
 		}
 	case edge.KleinX:

@@ -32,9 +32,13 @@ func (o mapOrder) bytes() int { return 1 << len(o) / 8 }
 func (o mapOrder) bit(neighborhood int) (index int, bit byte) {
 	position := 0
 	for _, cell := range o {
-		position = 2*position + neighborhood&cell/cell
+		position *= 2
+		if neighborhood&cell != 0 {
+			position++
+		}
 	}
-	return position / 8, 0x80 >> (position % 8)
+	const highBit = 0x80 // a byte of the list starts there
+	return position / 8, highBit >> (position % 8)
 }
 
 func (o mapOrder) table(list []byte) rule.Table {
@@ -73,7 +77,11 @@ func WolframAsMap(text string) string {
 	if !ok || err != nil || number%2 != 0 { // an odd one would fill the plane
 		return text
 	}
-	return spellMap(rule.NewTable(func(n int) bool { return n&center != 0 || number>>(n/ne)&1 != 0 })) + text[len(name):]
+	table := rule.NewTable(func(neighborhood int) bool {
+		above := neighborhood / ne // the top row is the three highest bits
+		return neighborhood&center != 0 || number>>above&1 != 0
+	})
+	return spellMap(table) + text[len(name):]
 }
 
 // parseMap reads what follows MAP. The list may hold slashes, so only its length tells where it ends.

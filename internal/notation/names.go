@@ -90,21 +90,29 @@ func lookUp(name string) (spelling string, ok bool) {
 	return "", false
 }
 
-// IsHistory reports whether text, with or without a bounded grid, names a rule such as LifeHistory.
+// markings are the suffixes that give a rule more states, which mark cells without changing how they run.
+var markings = [...]struct {
+	suffix string
+	states int
+}{{"history", 7}, {"super", 26}}
+
+// MarkedStates returns how many states a rule such as LifeHistory or LifeSuper has, and 0 for any other.
 // [Parse] gives the rule beneath. In a pattern for it odd states are alive, and state 6 is a wall.
-func IsHistory(text string) bool {
+func MarkedStates(text string) int {
 	name, _, _ := strings.Cut(text, ":")
-	_, ok := cutHistory(strings.TrimSpace(name))
-	return ok
+	_, states := cutMarking(strings.TrimSpace(name))
+	return states
 }
 
-func cutHistory(name string) (base string, ok bool) {
-	const suffix = "history"
-	cut := len(name) - len(suffix)
-	if cut <= 0 || !strings.EqualFold(name[cut:], suffix) {
-		return "", false
+// cutMarking returns the name of the rule beneath, and the number of marked states, which may be 0.
+func cutMarking(name string) (base string, states int) {
+	for _, marking := range markings {
+		cut := len(name) - len(marking.suffix)
+		if cut > 0 && strings.EqualFold(name[cut:], marking.suffix) {
+			return strings.TrimRight(name[:cut], " -_"), marking.states
+		}
 	}
-	return strings.TrimRight(name[:cut], " -_"), true
+	return name, 0
 }
 
 // tableWords are found in the names of the well-known rules that exist only as tables.
@@ -113,32 +121,33 @@ const tableWords = "wireworld jvn29 nobili32 hutton32 langton loop banks codd de
 
 // lackingFamily names the family of a rule in lower case that we cannot run, if it knows it.
 func lackingFamily(text string) unsupported {
-	numbered := func(prefix string) bool {
+	hasNumberAfter := func(prefix string) bool {
 		rest, ok := strings.CutPrefix(text, prefix)
 		return ok && strings.IndexAny(rest, digits) == 0
 	}
-	ruleThen := func(suffix string) bool {
+	isRuleWith := func(suffix string) bool {
 		base, ok := strings.CutSuffix(text, suffix)
 		_, named := lookUp(base)
 		_, err := parseCounts(base)
 		return ok && (named || err == nil)
 	}
 	commas := strings.Count(text, ",")
+	isFiveNumbers := commas == 4 && strings.Trim(text, ","+digits) == "" // as in 5,34,45,34,58
 	switch {
-	case numbered("r") && commas > 0, commas == 4 && strings.Trim(text, ","+digits) == "":
+	case hasNumberAfter("r") && commas > 0, isFiveNumbers:
 		return "Larger than Life rules"
-	case numbered("w") && strings.Trim(text[1:], digits) == "":
+	case hasNumberAfter("w") && strings.Trim(text[1:], digits) == "":
 		return "Wolfram's one-dimensional rules"
-	case numbered("m") && commas > 0, numbered("ms,d"):
+	case hasNumberAfter("m") && commas > 0, hasNumberAfter("ms,d"):
 		return "Margolus rules"
-	case numbered("3d"):
+	case hasNumberAfter("3d"):
 		return "three-dimensional rules"
-	case numbered("b") && strings.Contains(text, "|"):
+	case hasNumberAfter("b") && strings.Contains(text, "|"):
 		return "alternating rules"
-	case ruleThen("l"), ruleThen("le"), ruleThen("lv"):
+	case isRuleWith("l"), isRuleWith("le"), isRuleWith("lv"):
 		return "triangular rules"
-	case ruleThen("super"), ruleThen("investigator"):
-		return "Super and Investigator rules"
+	case isRuleWith("investigator"):
+		return "Investigator rules"
 	}
 	for word := range strings.FieldsSeq(tableWords) {
 		if strings.Contains(Key(text), word) {

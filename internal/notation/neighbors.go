@@ -15,6 +15,8 @@ const (
 	sw, south, se      = rule.SW, rule.S, rule.SE
 )
 
+const mostNeighbors = 8
+
 // A layout is the set of neighbours that a rule looks at.
 type layout struct {
 	neighbors int
@@ -40,7 +42,7 @@ type classSet uint32
 func classOf(letter byte) classSet { return 1 << (letter - 'a') }
 
 // soleClass stands for 0 or 8 neighbours, which have one arrangement and so no letter.
-const soleClass classSet = 1 << 26
+const soleClass classSet = 1 << ('z' - 'a' + 1)
 
 func (c classSet) String() string {
 	var letters []byte
@@ -72,9 +74,10 @@ var henselMembers = [...]struct {
 
 type henselClasses struct {
 	of      [rule.Neighborhoods]classSet // the class of each neighbourhood, whatever its centre
-	byCount [9]classSet                  // the classes that each number of neighbours has
+	byCount [mostNeighbors + 1]classSet  // the classes that each number of neighbours has
 }
 
+// hensel returns the classes of all neighbourhoods. It works them out on first use, so that no program starts more slowly.
 var hensel = sync.OnceValue(func() *henselClasses {
 	h := new(henselClasses)
 	add := func(n int, class classSet) {
@@ -87,7 +90,7 @@ var hensel = sync.OnceValue(func() *henselClasses {
 		for o := range cells.Orientations {
 			n := rule.Oriented(member.neighbors, o)
 			add(n, classOf(member.letter))
-			if moore.count(n) < 4 { // five to seven neighbours take the letter of the gaps they leave
+			if moore.count(n) < mostNeighbors/2 { // five to seven neighbours take the letter of the gaps they leave
 				add(n^moore.neighbors, classOf(member.letter))
 			}
 		}
@@ -96,13 +99,23 @@ var hensel = sync.OnceValue(func() *henselClasses {
 })
 
 // A half holds, for each number of neighbours, the classes that lead to birth, or to survival.
-type half [9]classSet
+type half [mostNeighbors + 1]classSet
 
 // halves is a rule as B/S notation says it: birth, then survival.
 type halves [2]half
 
+// The indexes of halves.
+const (
+	birth = iota
+	survival
+)
+
+// entry returns the classes that decide a neighbourhood: those for its centre and its number of neighbours.
 func (h *halves) entry(l layout, neighborhood int) *classSet {
-	return &h[neighborhood&center/center][l.count(neighborhood)]
+	if neighborhood&center != 0 {
+		return &h[survival][l.count(neighborhood)]
+	}
+	return &h[birth][l.count(neighborhood)]
 }
 
 // class returns the class of a neighbourhood. A totalistic rule has one class for each count.

@@ -39,9 +39,7 @@ func (u unsupported) Error() string { return string(u) + " are not supported" }
 func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
 func parseSpec(text string) (rule.Spec, error) {
-	if base, ok := cutHistory(text); ok {
-		text = base
-	}
+	text, _ = cutMarking(text)
 	if text == "" {
 		return rule.Spec{}, errors.New("it is empty; Conway's rule is B3/S23")
 	}
@@ -59,7 +57,8 @@ func parseSpec(text string) (rule.Spec, error) {
 	if family := lackingFamily(text); family != "" {
 		return rule.Spec{}, family
 	}
-	if !strings.ContainsAny(text[:min(2, len(text))], digits+"/") {
+	startsAsNotation := strings.ContainsAny(text[:min(len("b3"), len(text))], digits+"/")
+	if !startsAsNotation {
 		return rule.Spec{}, errors.New("it is neither a rule such as B3/S23 nor a known name such as HighLife (rule tables are not supported)")
 	}
 	return rule.Spec{}, err
@@ -84,13 +83,15 @@ func parseCounts(text string) (rule.Spec, error) {
 	}
 	states := 2
 	if count, ok := parts[statesPart]; ok {
-		if states, err = parseStates(count); err != nil {
+		states, err = parseStates(count)
+		if err != nil {
 			return rule.Spec{}, err
 		}
 	}
 	var h halves
-	for i, part := range [...]int{birthPart, survivalPart} {
-		if h[i], err = parseHalf(parts[part], l); err != nil {
+	for i, part := range [...]int{birth: birthPart, survival: survivalPart} {
+		h[i], err = parseHalf(parts[part], l)
+		if err != nil {
 			return rule.Spec{}, err
 		}
 	}
@@ -101,7 +102,9 @@ func parseCounts(text string) (rule.Spec, error) {
 func cutLayout(text string) (string, layout) {
 	for _, l := range [...]layout{vonNeumann, hexagonal} {
 		before, after, found := strings.Cut(text, strings.ToLower(l.suffix))
-		if found && (after == "" || after[0] == '/' && strings.ContainsAny(before, "/s") && strings.Trim(after[1:], "cg"+digits) == "") {
+		count, hasSlash := strings.CutPrefix(after, "/")
+		beforeStates := hasSlash && strings.ContainsAny(before, "/s") && strings.Trim(count, "cg"+digits) == ""
+		if found && (after == "" || beforeStates) {
 			return before + after, l
 		}
 	}
@@ -111,7 +114,7 @@ func cutLayout(text string) (string, layout) {
 // splitParts finds the parts by their letters, and gives the remaining roles to those that have none.
 func splitParts(text string) (map[int]string, error) {
 	parts := map[int]string{}
-	var bare []string
+	var bare []string // the parts with no letter
 	lastIsBare := false
 	for field := range strings.SplitSeq(strings.ReplaceAll(text, "_", "/"), "/") {
 		field = strings.TrimSpace(field)
@@ -119,15 +122,19 @@ func splitParts(text string) (map[int]string, error) {
 			field = "g" + count
 		}
 		first := indexPart(field)
-		if lastIsBare = first == len(field); lastIsBare || first > 0 {
+		lastIsBare = first == len(field)
+		if lastIsBare || first > 0 {
 			bare = append(bare, strings.TrimSpace(field[:first]))
 		}
-		for field = field[first:]; field != ""; {
-			part, end := strings.IndexByte(partLetters, field[0]), 1+indexPart(field[1:])
+		field = field[first:]
+		for field != "" {
+			part := strings.IndexByte(partLetters, field[0])
+			end := 1 + indexPart(field[1:])
 			if _, taken := parts[part]; taken {
 				return nil, fmt.Errorf("%s appears twice", strings.ToUpper(field[:1]))
 			}
-			parts[part], field = strings.TrimSpace(field[1:end]), field[end:]
+			parts[part] = strings.TrimSpace(field[1:end])
+			field = field[end:]
 		}
 	}
 	_, hasBirth := parts[birthPart]
@@ -136,8 +143,11 @@ func splitParts(text string) (map[int]string, error) {
 		return nil, errors.New("it needs B and S or a slash, as in B3/S23 or 23/3")
 	}
 	for part := range len(partLetters) {
-		if _, taken := parts[part]; !taken && len(bare) > 0 && (part != statesPart || lastIsBare) {
-			parts[part], bare = bare[0], bare[1:]
+		_, taken := parts[part]
+		mayBeBare := part != statesPart || lastIsBare // a bare number of states comes last
+		if !taken && mayBeBare && len(bare) > 0 {
+			parts[part] = bare[0]
+			bare = bare[1:]
 		}
 	}
 	if len(bare) > 0 {
@@ -150,9 +160,10 @@ func splitParts(text string) (map[int]string, error) {
 func indexPart(text string) int { return strings.IndexAny(text+partLetters, partLetters) }
 
 func parseStates(text string) (int, error) {
+	const mostStates = 256 // a cell is a byte
 	states, err := strconv.ParseUint(text, 10, 16)
-	if err != nil || states < 2 || states > 256 {
-		return 0, fmt.Errorf("the number of states must be from 2 to 256, not %q", text)
+	if err != nil || states < 2 || states > mostStates {
+		return 0, fmt.Errorf("the number of states must be from 2 to %d, not %q", mostStates, text)
 	}
 	return int(states), nil
 }
@@ -180,7 +191,8 @@ func parseHalf(text string, l layout) (half, error) {
 			return h, fmt.Errorf("%d has a minus sign and appears twice, which is ambiguous", count)
 		}
 		h[count] |= classes
-		seen[count], text = true, text[end:]
+		seen[count] = true
+		text = text[end:]
 	}
 	return h, nil
 }

@@ -26,14 +26,15 @@ func Spell(s rule.Spec) string {
 		switch {
 		case !ok:
 		case states == "":
-			return "B" + h[0].String() + "/S" + h[1].String() + family.layout.suffix
+			return "B" + h[birth].String() + "/S" + h[survival].String() + family.layout.suffix
 		default:
-			return h[1].String() + "/" + h[0].String() + states + family.layout.suffix
+			return h[survival].String() + "/" + h[birth].String() + states + family.layout.suffix
 		}
 	}
 	return spellMap(table) + states
 }
 
+// String spells each count with the letters that it has, or with a minus and those that it lacks if that is shorter.
 func (h half) String() string {
 	var text strings.Builder
 	for count, present := range h {
@@ -44,10 +45,11 @@ func (h half) String() string {
 		if present == soleClass {
 			continue
 		}
-		with, without := present.String(), (hensel().byCount[count] &^ present).String()
+		with := present.String()
+		without := (hensel().byCount[count] &^ present).String()
 		switch {
 		case without == "":
-		case len(with) <= 1+len(without):
+		case len(with) <= len("-")+len(without):
 			text.WriteString(with)
 		default:
 			text.WriteString("-" + without)

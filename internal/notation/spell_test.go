@@ -92,9 +92,9 @@ func TestNamesAreKeysOfCanonicalRules(t *testing.T) {
 	}
 }
 
-func TestIsHistory(t *testing.T) {
+func TestMarkedStates(t *testing.T) {
 	for text, want := range map[string]bool{"LifeHistory": true, "lifehistory :T30,20": true, "B36/S23History": true, "Life": false, "History": false} {
-		if IsHistory(text) != want {
+		if (MarkedStates(text) > 0) != want {
 			t.Errorf("IsHistory(%q) = %t", text, !want)
 		}
 	}
