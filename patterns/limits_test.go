@@ -128,6 +128,33 @@ func TestLargePatternsStaySmall(t *testing.T) {
 	}
 }
 
+func TestShortLinesTakeLittleMemory(t *testing.T) {
+	const lines = 1 << 17
+	for _, test := range []struct {
+		start, line, end string
+		whole            bool
+		bytesPerLine     uint64
+	}{
+		{"[M2]\n", "*\n", "", false, 50},
+		{"", "!\n", "O", true, 30},
+		{"x,y,note\n1,2", ",,", "", true, 10},
+	} {
+		text := test.start + strings.Repeat(test.line, lines) + test.end
+		var err error
+		allocated := allocatedBy(func() { _, err = Parse(text) })
+		if (err == nil) != test.whole || allocated > test.bytesPerLine*lines {
+			t.Errorf("%.20q took %d bytes, and gave %v", text, allocated, err)
+		}
+	}
+}
+
+func TestWhatIsWrittenIsNotTooDeepToRead(t *testing.T) {
+	deepest := parsed(t, farGlider(defaultTreeDepth))
+	same(t, deepest, parsed(t, written(t, deepest, Macrocell)))
+	beyond := &Pattern{tree: deepest.tree.Move(big.NewInt(-8), new(big.Int))}
+	same(t, "TreeDepth", limitIn(Write(io.Discard, beyond, Macrocell)))
+}
+
 func TestDenseTextTakesLittleMemory(t *testing.T) {
 	const size = 1 << 18
 	for start, cell := range map[string]string{"xs1_": "v", "#Life 1.05\n": "*", "!\n": "O", "x = 0, y = 0\n": "o"} {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -14,11 +15,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// readable has texts that must be read. Unless it says otherwise, each is a glider at (0, 0) under Conway's rule.
-var readable = []struct {
+type readableText struct {
 	name, text, picture, rule string
 	at                        image.Point
-}{
+}
+
+// readable has texts that must be read. Unless it says otherwise, each is a glider at (0, 0) under Conway's rule.
+var readable = []readableText{
 	{name: "RLE", text: "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"},
 	{name: "RLE tight header", text: "x=3,y=3,rule=b3s23\nbo$2bo$3o!"},
 	{name: "RLE header without commas", text: "x = 3 y = 3 rule = Day & Night\nbo$2bo$3o!", rule: "B3678/S34678"},
@@ -92,9 +95,10 @@ func TestRead(t *testing.T) {
 		"padded":   func(s string) string { return "\n  " + strings.ReplaceAll(s, "\n", " \n  ") + "\n\n\x1a" },
 		"BOM":      func(s string) string { return "\ufeff" + s },
 		"UTF-16":   func(s string) string { s, _ = utf16.String(s); return s },
+		"zip":      func(s string) string { return zipped("board.txt", s) },
 		"gzip":     func(s string) string { return gzipped("\ufeff" + s) },
 	}
-	for _, test := range readable {
+	for _, test := range slices.Concat(readable, readableBoards) {
 		want := []any{gliderPicture, "B3/S23", test.at}
 		if test.picture != "" {
 			want[0] = strings.TrimPrefix(test.picture, "-")
@@ -146,10 +150,12 @@ func TestReadHighStates(t *testing.T) {
 	same(t, []uint8{24, 25, 25, 48, 255, 1}, states)
 }
 
-var unreadable = []struct {
+type unreadableText struct {
 	text, place, says string
 	unsupported       bool
-}{
+}
+
+var unreadable = []unreadableText{
 	{text: "", place: "1:1", says: "no pattern"},
 	{text: "#C only a comment\n", place: "2:1", says: "no pattern"},
 	{text: "!", place: "1:2", says: "no pattern"},
@@ -209,7 +215,7 @@ var unreadable = []struct {
 }
 
 func TestReadErrors(t *testing.T) {
-	for _, test := range unreadable {
+	for _, test := range slices.Concat(unreadable, unreadableBoards) {
 		p, err := Parse(test.text)
 		parseError, ok := errors.AsType[*ParseError](err)
 		if !ok || p != nil {

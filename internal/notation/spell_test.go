@@ -93,9 +93,9 @@ func TestNamesAreKeysOfCanonicalRules(t *testing.T) {
 }
 
 func TestMarkedStates(t *testing.T) {
-	for text, want := range map[string]bool{"LifeHistory": true, "lifehistory :T30,20": true, "B36/S23History": true, "Life": false, "History": false} {
-		if (MarkedStates(text) > 0) != want {
-			t.Errorf("IsHistory(%q) = %t", text, !want)
+	for text, want := range map[string]int{"LifeHistory": 7, "lifehistory :T30,20": 7, "B36/S23Super": 26, "Life": 0, "History": 0} {
+		if got := MarkedStates(text); got != want {
+			t.Errorf("MarkedStates(%q) = %d, want %d", text, got, want)
 		}
 	}
 }
