@@ -81,11 +81,11 @@ func madeUp(number int64) (codes []string, lifespan, bound int, settles bool) {
 	return codes, lifespan, lifespan + random.IntN(8), number%97 != 3
 }
 
-// madeUpResult adds up madeUp in the most direct way.
-func madeUpResult(soups int64) *Result {
+// madeUpResult adds up manySoups made-up soups in the most direct way.
+func madeUpResult() *Result {
 	r := newResult("k", life.Rule{}, "C1")
-	r.Ranges = []Range{{Soups: soups}}
-	for number := range soups {
+	r.Ranges = []Range{{Soups: manySoups}}
+	for number := range int64(manySoups) {
 		codes, lifespan, _, settles := madeUp(number)
 		if !settles {
 			r.Unsettled = append(r.Unsettled, Unsettled{Soup: number})
@@ -154,7 +154,7 @@ func newMadeUpWorker(lifespans *atomic.Int64) func(soups, *tally) worker {
 const manySoups = 3000
 
 func TestThreadsDoNotMatter(t *testing.T) {
-	want := madeUpResult(manySoups)
+	want := madeUpResult()
 	for _, threads := range []int{1, 2, 7} {
 		var done int64
 		got, lifespans, err := runMadeUp(t.Context(), manySoups, Options{Threads: threads, Progress: func(n int64) { done = n }})
@@ -172,7 +172,7 @@ func TestEveryCheckpointCanBeResumed(t *testing.T) {
 		return nil
 	}
 	whole, _, err := runMadeUp(t.Context(), manySoups, Options{Threads: 2, Checkpoint: keep})
-	wantSame(t, "a run with checkpoints", must(whole, err), madeUpResult(manySoups))
+	wantSame(t, "a run with checkpoints", must(whole, err), madeUpResult())
 	if len(saved) < 3 {
 		t.Fatalf("there were %d checkpoints", len(saved))
 	}
@@ -191,7 +191,7 @@ func TestACancelledRunCanBeResumed(t *testing.T) {
 		t.Fatalf("got %d soups and %v", part.Soups(), err)
 	}
 	got, _, err := runMadeUp(t.Context(), manySoups, Options{From: part})
-	wantSame(t, "a resumed run", must(got, err), madeUpResult(manySoups))
+	wantSame(t, "a resumed run", must(got, err), madeUpResult())
 }
 
 func TestAFailedCheckpointEndsTheRun(t *testing.T) {
@@ -208,7 +208,7 @@ func madeUpPart(t *testing.T, first, end int64) *Result {
 }
 
 func TestCutsDoNotMatter(t *testing.T) {
-	want := madeUpResult(manySoups)
+	want := madeUpResult()
 	a, b, c, d := madeUpPart(t, 0, 4), madeUpPart(t, 4, 1000), madeUpPart(t, 1000, 1001), madeUpPart(t, 1001, manySoups)
 	wantSame(t, "merged in order", must(Merge(a, b, c, d)), want)
 	wantSame(t, "merged in pairs", must(Merge(must(Merge(d, a)), must(Merge(c, b)))), want)
@@ -270,6 +270,7 @@ func TestTheUnsettledListIsCutTheSameInAnyOrder(t *testing.T) {
 			batch.addUnsettled(number, code)
 		}
 		batch.addTo(r, between(first, end))
+		r.cutUnsettled()
 		return r
 	}
 	const end = mostUnsettled + 500

@@ -105,6 +105,7 @@ func (r *Result) add(other *Result) {
 		r.UnsettledCounts[code] += count
 	}
 	r.listUnsettled(other.Unsettled)
+	r.cutUnsettled()
 }
 
 func (r *Result) addObject(code string, count int64, samples []int64) {
@@ -148,21 +149,18 @@ func (r *Result) listUnsettled(more []Unsettled) {
 	firstMoved, _ := slices.BinarySearchFunc(r.Unsettled, more[0], bySoup)
 	r.Unsettled = append(r.Unsettled, more...)
 	slices.SortFunc(r.Unsettled[firstMoved:], bySoup)
-	if len(r.Unsettled) > mostUnsettled {
-		r.Unsettled = cutUnsettled(r.Unsettled, mostUnsettled)
-	}
 }
 
-// cutUnsettled keeps the first most soups, and after those only the first few with each code,
+// cutUnsettled keeps the first mostUnsettled soups, and after those only the first few with each code,
 // so that a rare kind of growth can always be found again.
-func cutUnsettled(list []Unsettled, most int) []Unsettled {
+func (r *Result) cutUnsettled() {
 	seen := make(map[string]int)
-	kept := list[:0]
-	for i, u := range list {
+	kept := r.Unsettled[:0]
+	for i, u := range r.Unsettled {
 		seen[u.Code]++
-		if i < most || seen[u.Code] <= mostSamples {
+		if i < mostUnsettled || seen[u.Code] <= mostSamples {
 			kept = append(kept, u)
 		}
 	}
-	return kept
+	r.Unsettled = kept
 }

@@ -80,6 +80,7 @@ func (r *run) round(ctx context.Context) error {
 	slices.SortFunc(r.candidates, longestFirst)
 	recordErr := r.onEachThread(context.WithoutCancel(ctx), r.findRecords)
 	r.candidates = nil
+	r.result.cutUnsettled()
 	if recordErr != nil {
 		r.result = before
 	}

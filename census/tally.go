@@ -89,6 +89,9 @@ func (t *tally) addTo(r *Result, batch Range) {
 	}
 	slices.SortFunc(t.unsettled, bySoup)
 	r.listUnsettled(t.unsettled)
+	if len(r.Unsettled) > 2*mostUnsettled { // cutting is too slow for every batch, and each round ends with it
+		r.cutUnsettled()
+	}
 }
 
 // reset empties the tally for another batch. Ids stay as they are.
