@@ -1,6 +1,7 @@
 package life_test
 
 import (
+	"bytes"
 	"context"
 	"image"
 	"math"
@@ -109,7 +110,10 @@ func TestViewsNeverExpandATree(t *testing.T) {
 	}
 	view := life.Center(life.FlipX(life.Rotate(gun, 1)), image.Rect(0, 0, 9, 9))
 	check(t, "population", gun.Population().String(), mustUniverse(t, view).Population().String())
-	check(t, "drawn", false, render.Image(view, nil).Bounds().Empty())
+	// The gliders cross the picture from corner to corner.
+	picture := render.Image(view, nil).(*image.Paletted)
+	lit := len(picture.Pix) - bytes.Count(picture.Pix, []byte{0})
+	check(t, "a pixel lit in each row", true, lit >= picture.Rect.Dy() && lit <= 4*picture.Rect.Dy())
 }
 
 func TestUniverseTakesAGridsSetting(t *testing.T) {

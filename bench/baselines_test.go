@@ -184,7 +184,8 @@ func TestBaselinesAgreeWithTheLibrary(t *testing.T) {
 			got := want.Clone()
 			for i := range got.Cells {
 				cell, age := b.at(i%got.Width, i/got.Width)
-				if got.Cells[i] = cell; kind.ages {
+				got.Cells[i] = cell
+				if kind.ages {
 					got.Age[i] = age
 				}
 			}

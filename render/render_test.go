@@ -164,19 +164,33 @@ func TestEncodersKeepColors(t *testing.T) {
 }
 
 func TestMisusePanics(t *testing.T) {
-	for want, misuse := range map[string]func(){
-		"render: negative CellSize -1": func() { Image(board("1"), &Options{CellSize: -1}) },
-		"render: a Palette has room":   func() { Image(board("1"), &Options{Palette: Palette{Alive: Gradient(129, color.White)}}) },
-		"render: a 2×2 grid has 0":     func() { Image(&life.Grid{Width: 2, Height: 2}, nil) },
-		"render: no gradient":          func() { Gradient(3) },
+	frame, g := image.NewRGBA(image.Rect(0, 0, 4, 4)), board("1")
+	for _, test := range []struct {
+		want   string
+		misuse func()
+	}{
+		{"render: negative CellSize -1", func() { Image(board("1"), &Options{CellSize: -1}) }},
+		{"render: a Palette has room", func() { Image(board("1"), &Options{Palette: Palette{Alive: Gradient(129, color.White)}}) }},
+		{"render: a 2×2 grid has 0", func() { Image(&life.Grid{Width: 2, Height: 2}, nil) }},
+		{"render: no gradient", func() { Gradient(3) }},
+		{"render: a gradient has a nil stop", func() { Gradient(2, nil, color.White) }},
+		{"render: a Palette has a nil", func() { Image(g, &Options{Palette: Palette{Alive: make([]color.Color, 2)}}) }},
+		{"render: the Shape is nil", func() { Image(nil, nil) }},
+		{"render: the Shape is nil", func() { Draw(frame, (*life.Grid)(nil), nil) }},
+		{"render: the Shape is nil", func() { CellAt(frame.Rect, nil, 0, 0, nil) }},
+		{"render: the Shape is nil", func() { _ = NewGIFWriter(io.Discard, nil).WriteFrame(nil, 0) }},
+		{"render: the image to draw into", func() { Draw(nil, g, nil) }},
+		{"render: NewGIFWriter was given a nil", func() { NewGIFWriter(nil, nil) }},
+		{"render: a GIFWriter must come from NewGIFWriter", func() { _ = new(GIFWriter).WriteFrame(g, 0) }},
+		{"render: a GIFWriter must come from NewGIFWriter", func() { _ = new(GIFWriter).Close() }},
 	} {
 		func() {
 			defer func() {
-				if got := fmt.Sprint(recover()); !strings.HasPrefix(got, want) {
-					t.Errorf("panic %q, want %q…", got, want)
+				if got := fmt.Sprint(recover()); !strings.HasPrefix(got, test.want) {
+					t.Errorf("panic %q, want %q…", got, test.want)
 				}
 			}()
-			misuse()
+			test.misuse()
 		}()
 	}
 }
@@ -195,33 +209,5 @@ func TestViewsOfAGridKeepItsAges(t *testing.T) {
 		if diff := cmp.Diff(test.want, spell(drawn(bounds, test.view, &Options{Palette: letters}))); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
 		}
-	}
-}
-
-func TestNilAndZeroArgumentsAreNamed(t *testing.T) {
-	frame, g := image.NewRGBA(image.Rect(0, 0, 4, 4)), board("1")
-	for i, test := range []struct {
-		want string
-		call func()
-	}{
-		{"Shape is nil", func() { Image(nil, nil) }},
-		{"Shape is nil", func() { Draw(frame, (*life.Grid)(nil), nil) }},
-		{"Shape is nil", func() { CellAt(frame.Rect, nil, 0, 0, nil) }},
-		{"Shape is nil", func() { _ = NewGIFWriter(io.Discard, nil).WriteFrame(nil, 0) }},
-		{"draw into is nil", func() { Draw(nil, g, nil) }},
-		{"nil io.Writer", func() { NewGIFWriter(nil, nil) }},
-		{"NewGIFWriter", func() { _ = new(GIFWriter).WriteFrame(g, 0) }},
-		{"NewGIFWriter", func() { _ = new(GIFWriter).Close() }},
-		{"nil colour", func() { Image(g, &Options{Palette: Palette{Alive: make([]color.Color, 2)}}) }},
-		{"nil stop", func() { Gradient(2, nil, color.White) }},
-	} {
-		func() {
-			defer func() {
-				if got := fmt.Sprint(recover()); !strings.HasPrefix(got, "render: ") || !strings.Contains(got, test.want) {
-					t.Errorf("call %d gave the panic %q, want one with %q", i, got, test.want)
-				}
-			}()
-			test.call()
-		}()
 	}
 }
