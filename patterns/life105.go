@@ -65,10 +65,8 @@ func (r *reader) blockCorner(s span) (corner image.Point, err error) {
 
 // lifeNote reads a comment line of Life 1.05, Life 1.06 or a coordinate list.
 func (r *reader) lifeNote(line span) error {
-	for _, value := range [...]string{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"} {
-		if _, ok := line.cutPrefix(value); ok {
-			return r.failf(line.at, "%s is a spreadsheet's error, where a coordinate belongs", value)
-		}
+	if err := r.checkNotSpreadsheetError(line); err != nil {
+		return err
 	}
 	switch tag, rest := tagged(line); {
 	case !line.startsWith('#'):

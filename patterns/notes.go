@@ -145,3 +145,13 @@ func (r *reader) generation(s span) error {
 	r.p.Generation.SetString(number, 10)
 	return nil
 }
+
+// checkNotSpreadsheetError keeps a row that starts with a failed formula from passing for a comment.
+func (r *reader) checkNotSpreadsheetError(line span) error {
+	for _, value := range [...]string{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"} {
+		if _, ok := line.cutPrefix(value); ok {
+			return r.failf(line.at, "%s is a spreadsheet's error, where a number belongs", value)
+		}
+	}
+	return nil
+}

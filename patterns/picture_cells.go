@@ -25,7 +25,7 @@ type rowReader struct {
 }
 
 func (pic *pictureReader) readRows() error {
-	if err := pic.readNotesAbove(pic.start, pic.plaintextNote); err != nil {
+	if err := pic.readNotesAbove(pic.start, pic.readNote); err != nil {
 		return err
 	}
 	rows := rowReader{pictureReader: pic, y: pic.emptyRowsAbove()}
@@ -38,7 +38,7 @@ func (pic *pictureReader) readRows() error {
 			}
 		}
 	}
-	if err := pic.eachRow(rows.read, pic.plaintextNote); err != nil {
+	if err := pic.eachRow(rows.read, pic.readNote); err != nil {
 		return err
 	}
 	isDoubleSpaced := rows.rowsUnderGaps == rows.rowsRead-1
@@ -46,6 +46,13 @@ func (pic *pictureReader) readRows() error {
 		return pic.failf(rows.emptyLineAt, "this empty line may be a dead row, or part two boards: fill it in or remove it")
 	}
 	return nil
+}
+
+func (pic *pictureReader) readNote(line span) error {
+	if err := pic.checkNotSpreadsheetError(line); err != nil {
+		return err
+	}
+	return pic.plaintextNote(line)
 }
 
 // emptyRowsAbove counts the empty lines between the first row and a comment above it, which plaintext takes for rows.

@@ -110,7 +110,7 @@ func spelledSymbol(field string, isAlone bool) (char rune, ok bool) {
 		return '1', true
 	case strings.EqualFold(field, "false"):
 		return '0', true
-	case isAlone || field[1] != '.' || !isDigit(rune(field[0])):
+	case isAlone || !isDigit(rune(field[0])) || !strings.ContainsAny(field[1:2], ".eE"):
 		return 0, false
 	}
 	value, err := strconv.ParseFloat(field, 64)

@@ -26,9 +26,10 @@ func (pic *pictureReader) findStart() error {
 		}
 		underComment := above.startsWith('#') && above != banner
 		isUnderline := onlyOf(line.text, "-") && hasWord(above.text) && !strings.Contains(pic.lineAfter(line).text, "-")
+		isGapUnderTitle := line.skip(isBetweenCells).text == "" && hasWord(above.text) // a spreadsheet's empty row
 		above = line
 		switch {
-		case isUnderline:
+		case isUnderline, isGapUnderTitle:
 		case pic.isNote(line):
 			pic.noticeHashRow(line)
 		case onlyOf(line.text, "#") && pic.isWordedComment(pic.lineAfter(line)):
@@ -115,7 +116,8 @@ func (pic *pictureReader) checkTitles() error {
 			if strings.Contains(line.text, ":") { // whatever stands above "!Name:" is a title
 				firstErr = nil
 			}
-		case line.text == "" || isFrame(line) || pic.isNote(line) || onlyOf(line.text, "#") || onlyOf(line.text, "-"):
+		case line.skip(isBetweenCells).text == "", isFrame(line), pic.isNote(line):
+		case onlyOf(line.text, "#"), onlyOf(line.text, "-"): // a banner, or a title's underline
 		case firstErr == nil:
 			hasTitle = true
 			firstErr = pic.checkTitle(line)
