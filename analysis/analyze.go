@@ -62,46 +62,69 @@ func (a *analyzer) identifyUnlisted(u *universe.Universe) (*Result, error) {
 
 // follow runs the cells until they are proved to be ash or to grow for ever, or a limit is reached.
 //
-// Proofs cost far more than generations do, so they are tried only at checkpoints that come ever
-// further apart, and mostly when the population suggests that one will succeed.
+// Proofs cost far more than generations do. So they are tried only at checkpoints that come ever
+// further apart, and only while those that failed have cost less than the run itself.
 func (a *analyzer) follow(start []image.Point) *Result {
-	const (
-		leastSamples = 4 // between two checkpoints
-		blindEvery   = 8 // checkpoints
-
-		// The effort for a proof of ash, in periods of the population. It doubles while proofs fail.
-		leastEffort, mostEffort = 4, 64
-	)
+	const leastSamples = 4 // between two checkpoints
 	u := a.universeOf(start, 0)
-	log := populationLog{len(start)}
-	effort := leastEffort
-	for checkpoint := 1; a.err == nil && len(log) < a.mostSamples(); checkpoint++ {
-		log = a.sample(u, log, max(leastSamples, len(log)/4))
-		now := log.generation()
-		period, growth := log.trend()
-		var result *Result
-		switch {
-		case period > 0 && growth > 0:
-			result = a.growing(a.list(u), now, period)
-		case period > 0 && growth == 0:
-			if log.alwaysRepeated(period) {
-				result = a.repeating(start, min(mostMultiples*period, now))
-			}
-			if result == nil {
-				result = a.settled(start, a.list(u), log, effort*period)
-			}
-			effort = min(2*effort, mostEffort)
-		case checkpoint%blindEvery == 0: // oscillators of many periods can hide that the population repeats
-			result = a.settled(start, a.list(u), log, now/listWork)
-		default:
-			effort = leastEffort
+	r := &run{start: start, log: populationLog{len(start)}}
+	var workForProofs int64
+	for a.err == nil && len(r.log) < a.mostSamples() {
+		beforeRun := a.workLeft
+		r.log = a.sample(u, r.log, max(leastSamples, len(r.log)/4))
+		workForProofs += beforeRun - a.workLeft
+		if workForProofs < 0 {
+			continue
 		}
-		if result != nil {
-			result.Generations = now
+		beforeProof := a.workLeft
+		if result := a.prove(r, u); result != nil {
+			result.Generations = r.log.generation()
 			return result
 		}
+		workForProofs -= beforeProof - a.workLeft
 	}
-	return &Result{Kind: patterns.Unknown, Generations: log.generation()}
+	return &Result{Kind: patterns.Unknown, Generations: r.log.generation()}
+}
+
+// A run is what is known of a pattern that is being followed.
+type run struct {
+	start []image.Point
+	log   populationLog
+
+	failures  int // of proofs of ash, since the population last seemed not to repeat
+	lastBlind int // the generation of the last proof that was tried with no hint from the population
+}
+
+// prove tries the proof that the population suggests, and returns nil unless that succeeds.
+func (a *analyzer) prove(r *run, u *universe.Universe) *Result {
+	const (
+		// The effort for a proof of ash, in periods of the population, doubles while proofs fail.
+		leastEffort, mostDoublings = 4, 4
+
+		firstBlind, blindGrowth = 4096, 4 // generations, and the factor between them
+	)
+	now := r.log.generation()
+	period, growth := r.log.trend()
+	if period > 0 && growth > 0 {
+		return a.growing(a.list(u), now, period)
+	}
+	if period > 0 && growth == 0 {
+		if r.log.alwaysRepeated(period) {
+			if result := a.repeating(r.start, min(mostMultiples*period, now)); result != nil {
+				return result
+			}
+		}
+		effort := period * leastEffort << min(r.failures, mostDoublings)
+		r.failures++
+		return a.settled(r.start, a.list(u), r.log, effort)
+	}
+	r.failures = 0
+	if now < max(firstBlind, blindGrowth*r.lastBlind) {
+		return nil
+	}
+	// Oscillators of many different periods hide that the population repeats.
+	r.lastBlind = now
+	return a.settled(r.start, a.list(u), r.log, now/(4*ashWork))
 }
 
 // renewWork allows the whole limit again. It is for when the run is over, and only has to be described.

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"math/big"
+	"sync/atomic"
 	"time"
 
 	"github.com/life/life"
@@ -17,8 +18,9 @@ import (
 
 // The prices of work, where running one live cell for one generation on a universe costs 1.
 const (
-	listWork    = 64   // for a cell, to step or compare it in a list
-	advanceWork = 1024 // for a call of Advance, however few the cells
+	listWork    = 32  // for a cell, to step or compare it in a list
+	ashWork     = 96  // for a cell and a generation, in a proof of ash
+	advanceWork = 512 // for a call of Advance, however few the cells
 )
 
 const (
@@ -71,10 +73,27 @@ func newAnalyzer(ctx context.Context, s life.Shape, o *Options) (*analyzer, *uni
 		options:  options,
 		rule:     u.Rule(),
 		table:    table,
-		objects:  object.NewRule(table),
+		objects:  preparedRule(table),
 		origin:   int(u.Generation().Bit(0)),
 		workLeft: options.MaxWork,
 	}, u, nil
+}
+
+// lastRule is the rule that was last prepared, which takes as long as analysing a small pattern does.
+var lastRule atomic.Pointer[tableAndRule]
+
+type tableAndRule struct {
+	table rule.Table
+	rule  *object.Rule
+}
+
+func preparedRule(table rule.Table) *object.Rule {
+	last := lastRule.Load()
+	if last == nil || last.table != table {
+		last = &tableAndRule{table, object.NewRule(table)}
+		lastRule.Store(last)
+	}
+	return last.rule
 }
 
 func (a *analyzer) parity(generation int) uint { return uint(a.origin+generation) % 2 }
@@ -155,13 +174,16 @@ func (a *analyzer) universeOf(cells []image.Point, generation int) *universe.Uni
 
 // advance moves a universe on, and returns its population then.
 func (a *analyzer) advance(u *universe.Universe, generations int) (population int) {
-	const longestStep = 256 // generations between two counts of the work
-	for a.err == nil && generations > 0 {
+	const longestStep = 1024 // generations between two counts of the work
+	for a.err == nil {
 		step := min(generations, longestStep)
 		generations -= step
 		a.fail(u.Advance(a.ctx, uint64(step)))
 		population = int(u.Population().Int64())
 		a.spend(advanceWork + int64(population)*int64(step))
+		if generations == 0 {
+			break
+		}
 	}
 	return population
 }
@@ -200,7 +222,7 @@ func (a *analyzer) cycle(cells []image.Point, generation, maxPeriod int) (*objec
 // with the effort of running them for some generations.
 func (a *analyzer) ash(cells []image.Point, generation, effort int) ([]track, bool) {
 	maxWork := min(int64(len(cells)+1)*int64(effort), a.options.MaxMemory/bytesPerPhaseCell, math.MaxInt32)
-	spend := func(cells int) bool { return a.spend(listWork * int64(cells)) }
+	spend := func(cells int) bool { return a.spend(ashWork * int64(cells)) }
 	cycles, ok := a.objects.ClustersWhile(cells, a.parity(generation), int(maxWork), spend)
 	var tracks []track
 	for _, cycle := range cycles {

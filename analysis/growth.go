@@ -22,7 +22,7 @@ const longestPeriod = 1 << 20
 
 // ashEffort is the effort to give to a proof of ash beside a source. It grows as the run does,
 // so that objects of any period are proved in the end.
-func ashEffort(now int) int { return 64 + now/listWork }
+func ashEffort(now int) int { return 64 + now/ashWork }
 
 // growing returns the result for cells that are guns, puffers and ash, or nil if they may not be.
 // The population has lately grown alike in every populationPeriod.

@@ -24,10 +24,7 @@ func (a *analyzer) lifespan(start []image.Point, ash []track, log populationLog)
 // lastDifference returns the last generation in the log whose population is not that of the ash, or -1.
 func (log populationLog) lastDifference(ash []track) int {
 	for i, population := range slices.Backward(log) {
-		for _, t := range ash {
-			population -= t.populationAt(i * sampleInterval)
-		}
-		if population != 0 {
+		if population != populationOf(ash, i*sampleInterval) {
 			return i * sampleInterval
 		}
 	}
@@ -37,7 +34,13 @@ func (log populationLog) lastDifference(ash []track) int {
 // firstMatch returns a generation between from and end in which the pattern is its ash, and in
 // the one before which it was not, unless that is before from.
 func (a *analyzer) firstMatch(start []image.Point, ash []track, from, end int) int {
-	cells := a.later(start, 0, from)
+	u := a.universeOf(start, 0)
+	population := a.advance(u, from)
+	for a.err == nil && population != populationOf(ash, from) { // is quicker to see than a difference in the cells
+		population = a.advance(u, 1)
+		from++
+	}
+	cells := a.list(u)
 	if slices.Equal(cells, cellsOf(ash, from)) {
 		return from
 	}

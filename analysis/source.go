@@ -111,15 +111,20 @@ func (a *analyzer) provedAlone(s *source, axes []image.Point) bool {
 // setRegions runs a source for a period to see where its head goes. The head is whatever differs
 // from the copies of the output, each running alone.
 func (a *analyzer) setRegions(s *source, axes []image.Point) {
+	const looks = 32
+	interval := (s.period + looks - 1) / looks
 	head := newRegion(axes, s.motion)
 	copies := s.copies(0)
-	cells := s.cells
-	for elapsed := 0; elapsed < s.period && a.spendOn(cells); elapsed++ {
-		output := cellsOf(copies, s.now+elapsed)
+	u := a.universeOf(s.cells, s.now)
+	for elapsed := 0; elapsed < s.period && a.err == nil; elapsed += interval {
+		cells, output := a.list(u), cellsOf(copies, s.now+elapsed)
 		head.include(without(cells, output), elapsed)
 		head.include(without(output, cells), elapsed)
-		cells = a.step(cells, s.now+elapsed)
+		a.advance(u, interval)
 	}
+	// Between two looks, the head spreads no faster than light, and its region moves no faster either.
+	head.widen(2 * (interval - 1))
+
 	s.regions = []region{head}
 	for _, stream := range s.streams {
 		// Copies to come lie between the youngest, which keeps its own velocity, and the head.

@@ -65,6 +65,13 @@ func cellsOf(tracks []track, generation int) []image.Point {
 	return union(lists...)
 }
 
+func populationOf(tracks []track, generation int) (population int) {
+	for _, t := range tracks {
+		population += t.populationAt(generation)
+	}
+	return population
+}
+
 func objectsOf(tracks []track, generation int) []Object {
 	var objects []Object
 	for _, t := range tracks {
@@ -107,6 +114,19 @@ func (r region) include(cells []image.Point, elapsed int) {
 	}
 }
 
+// widen moves every side of the region out by some cells.
+func (r region) widen(cells int) {
+	for i, axis := range r.axes {
+		r.low[i] -= lengthAlong(axis, cells)
+		r.high[i] += lengthAlong(axis, cells)
+	}
+}
+
+// lengthAlong returns the greatest dot product of an axis with a step of some cells in x and in y.
+func lengthAlong(axis image.Point, cells int) int64 {
+	return int64(cells) * int64(max(axis.X, -axis.X)+max(axis.Y, -axis.Y))
+}
+
 func floorDiv(a, b int64) int64 {
 	if a%b < 0 {
 		return a/b - 1
@@ -136,8 +156,7 @@ func (r region) apart(other region) bool {
 // staysBefore reports whether other is out of reach along one axis, and r never gains on it.
 func (r region) staysBefore(other region, i int) bool {
 	axis := r.axes[i]
-	inReach := reach * int64(max(axis.X, -axis.X)+max(axis.Y, -axis.Y))
-	if other.low[i]-r.high[i] <= inReach {
+	if other.low[i]-r.high[i] <= lengthAlong(axis, reach) {
 		return false
 	}
 	for _, ours := range r.motions {
