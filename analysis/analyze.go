@@ -99,7 +99,7 @@ type run struct {
 func (a *analyzer) prove(r *run, u *universe.Universe) *Result {
 	const (
 		// The effort for a proof of ash, in periods of the population, doubles while proofs fail.
-		leastEffort, mostDoublings = 4, 4
+		leastEffort, mostDoublings = 8, 3
 
 		firstBlind, blindGrowth = 4096, 4 // generations, and the factor between them
 	)

@@ -18,9 +18,9 @@ import (
 
 // The prices of work, where running one live cell for one generation on a universe costs 1.
 const (
-	listWork    = 32  // for a cell, to step or compare it in a list
-	ashWork     = 96  // for a cell and a generation, in a proof of ash
-	advanceWork = 512 // for a call of Advance, however few the cells
+	listWork    = 32   // for a cell, to step or compare it in a list
+	ashWork     = 96   // for a cell and a generation, in a proof of ash
+	advanceWork = 2048 // for a call of Advance, however few the cells
 )
 
 const (
@@ -206,13 +206,13 @@ func (a *analyzer) step(cells []image.Point, generation int) []image.Point {
 // cycle returns the cycle that the cells of a generation are in, if they are back within maxPeriod
 // generations, and its phases fit in memory.
 func (a *analyzer) cycle(cells []image.Point, generation, maxPeriod int) (*object.Cycle, bool) {
-	const mostGrowth = 16 // beyond which the cells are taken to have exploded
+	largest := 4096 + 16*len(cells) // beyond which the cells are taken to have exploded
 	cycle := &object.Cycle{Parity: a.parity(generation)}
 	room := a.options.MaxMemory / bytesPerPhaseCell
 	moved, ok := a.objects.Follow(cells, cycle.Parity, func(phase []image.Point) bool {
 		cycle.Phases = append(cycle.Phases, phase)
 		room -= int64(len(phase))
-		return cycle.Period() <= maxPeriod && room >= 0 && len(phase) <= mostGrowth*len(cells) && a.spendOn(phase)
+		return cycle.Period() <= maxPeriod && room >= 0 && len(phase) <= largest && a.spendOn(phase)
 	})
 	cycle.Displacement = moved
 	return cycle, ok

@@ -15,6 +15,9 @@ import (
 func (a *analyzer) dropBystanders(s *source) {
 	const maxPeriod = 64
 	for _, cluster := range clusters(s.cells) {
+		if a.workLeft < a.options.MaxWork/2 { // each trial is a run, and a vast gun has very many parts
+			return
+		}
 		cycle, ok := a.cycle(cluster, s.now, maxPeriod)
 		if !ok || cycle.Period() == 1 || !s.sameVelocity(motion{cycle.Displacement, cycle.Period()}) {
 			continue
@@ -53,11 +56,7 @@ func (a *analyzer) emitterOf(s *source) Emitter {
 // leastMotion returns the true period of a source, which divides the one that it was found with.
 func (a *analyzer) leastMotion(s *source) motion {
 	// Streams end raggedly, so each side is compared with more of the other's output.
-	longest := 0
-	for _, stream := range s.streams {
-		longest = max(longest, stream.length)
-	}
-	output := s.copies(longest + 2)
+	output := s.copies(s.longestStream() + 2)
 	before := union(s.cells, cellsOf(output, s.now))
 
 	u := a.universeOf(s.cells, s.now)
@@ -80,7 +79,7 @@ func (a *analyzer) leastMotion(s *source) motion {
 
 const (
 	codePeriods     = 4800            // a code's period is below this
-	codeGenerations = 4 * codePeriods // enough to see any such period come round
+	codeGenerations = 4 * codePeriods // enough to see a period of twice that come round
 )
 
 // addPopulations adds the population of a source, run alone, in each generation.

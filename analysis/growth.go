@@ -28,7 +28,8 @@ func ashEffort(now int) int { return 64 + now/ashWork }
 // The population has lately grown alike in every populationPeriod.
 func (a *analyzer) growing(cells []image.Point, now, populationPeriod int) *Result {
 	u := a.universeOf(cells, now)
-	for period := populationPeriod; period <= min(mostMultiples*populationPeriod, now/2, longestPeriod); period += populationPeriod {
+	longest := min(mostMultiples*populationPeriod, now/2, longestPeriod)
+	for period := populationPeriod; period <= longest; period += populationPeriod {
 		a.advance(u, populationPeriod)
 		sources := a.findSources(a.compare(cells, a.list(u), now, period))
 		if len(sources) > 0 && a.provedApart(cells, now, sources) {
@@ -40,19 +41,22 @@ func (a *analyzer) growing(cells []image.Point, now, populationPeriod int) *Resu
 
 // findSources returns the sources that a comparison shows, at most one for each velocity.
 func (a *analyzer) findSources(c *comparison) (sources []*source) {
-	try := func(displacement image.Point) bool {
-		s := a.sourceMovedBy(c, displacement)
-		if s != nil {
-			sources = append(sources, s)
+	addFirst := func(displacements ...image.Point) bool {
+		for _, displacement := range displacements {
+			if s := a.sourceMovedBy(c, displacement); s != nil {
+				sources = append(sources, s)
+				return true
+			}
 		}
-		return s != nil
+		return false
 	}
-	for slices.ContainsFunc(c.likelyDisplacements(), try) {
-		// Each source takes its cells out of the comparison, so that the next one stands out.
+	// Each source takes its cells out of the comparison, so that the next one stands out.
+	for found := true; found; {
+		found = addFirst(c.likelyDisplacements()...)
 	}
-	try(image.Point{}) // guns come last, since they take all that stands still
+	addFirst(image.Point{}) // guns come last, since they take all that stands still
 	if len(sources) == 0 {
-		_ = slices.ContainsFunc(c.shipMoves, try) // a puffer may look like plain ships for a moment
+		addFirst(c.shipMoves...) // a puffer may look like plain ships for a moment
 	}
 	return sources
 }
@@ -134,6 +138,8 @@ func (a *analyzer) describeGrowth(sources []*source) *Result {
 	})
 	whole, _ := combined(motions)
 	result.Period, result.Displacement = whole.period, whole.displacement
-	result.Code = linearGrowthCode(populations)
+	if whole.period > 0 && whole.period <= codeGenerations/2 {
+		result.Code = linearGrowthCode(populations)
+	}
 	return result
 }

@@ -11,7 +11,7 @@ import (
 // It is known to be so at the end of the log.
 func (a *analyzer) lifespan(start []image.Point, ash []track, log populationLog) int {
 	end := log.generation()
-	from := log.lastDifference(ash) + 1
+	from := a.lastDifference(log, ash) + 1
 	lifespan := a.firstMatch(start, ash, from, end)
 
 	// A match is not always for good: a ship may yet brush past something, and leave no trace.
@@ -22,9 +22,9 @@ func (a *analyzer) lifespan(start []image.Point, ash []track, log populationLog)
 }
 
 // lastDifference returns the last generation in the log whose population is not that of the ash, or -1.
-func (log populationLog) lastDifference(ash []track) int {
+func (a *analyzer) lastDifference(log populationLog, ash []track) int {
 	for i, population := range slices.Backward(log) {
-		if population != populationOf(ash, i*sampleInterval) {
+		if !a.spend(int64(len(ash))) || population != populationOf(ash, i*sampleInterval) {
 			return i * sampleInterval
 		}
 	}

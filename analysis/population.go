@@ -44,18 +44,36 @@ func (log populationLog) generation() int { return (len(log) - 1) * sampleInterv
 func (log populationLog) trend() (period, growth int) {
 	const leastEvidence = 3 // samples
 	last := len(log) - 1
+	changes := make([]int, last) // the latest first
+	for i := range changes {
+		changes[i] = log[last-i] - log[last-i-1]
+	}
+	matches := matchLengths(changes)
 	for lag := 1; lag <= last/2; lag++ {
-		growth = log[last] - log[last-lag]
-		evidence := max(leastEvidence, lag, last/8)
-		agree := 0
-		for i := last; agree < evidence && i >= lag && log[i]-log[i-lag] == growth; i-- {
-			agree++
-		}
-		if agree == evidence {
-			return lag * sampleInterval, growth
+		evidence := matches[lag] + 1 // samples that have grown alike since lag before
+		if evidence >= max(leastEvidence, lag, last/8) {
+			return lag * sampleInterval, log[last] - log[last-lag]
 		}
 	}
 	return 0, 0
+}
+
+// matchLengths returns, for each i from 1, how many values from i on are the same as those from 0 on.
+// It is the Z algorithm, which takes linear time.
+func matchLengths(values []int) []int {
+	lengths := make([]int, len(values))
+	start, end := 0, 0 // of the match that reaches furthest
+	for i := 1; i < len(values); i++ {
+		length := max(0, min(lengths[i-start], end-i))
+		for i+length < len(values) && values[length] == values[i+length] {
+			length++
+		}
+		lengths[i] = length
+		if i+length > end {
+			start, end = i, i+length
+		}
+	}
+	return lengths
 }
 
 // alwaysRepeated reports whether the population has had a period from the very start.

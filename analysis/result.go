@@ -35,7 +35,8 @@ type Result struct {
 
 	// Objects is the ash: still lifes, oscillators, and spaceships that will never meet anything,
 	// as they are at generation Lifespan. It is split as finely as it can be with each part still
-	// running alone as it does in the whole. A shape too large to list cell by cell has none.
+	// running alone as it does in the whole. A shape that repeats has none if its
+	// population times its period is above half a million.
 	Objects []Object
 
 	// Emitters has an entry for each velocity at which guns or puffers travel. If there is any,

@@ -63,6 +63,13 @@ func (s *source) copies(older int) (tracks []track) {
 	return tracks
 }
 
+func (s *source) longestStream() (length int) {
+	for _, stream := range s.streams {
+		length = max(length, stream.length)
+	}
+	return length
+}
+
 // shortened returns the source with only the youngest copies of each stream.
 func (s *source) shortened(length int) *source {
 	short := &source{motion: s.motion, now: s.now}
@@ -90,11 +97,7 @@ func (a *analyzer) works(s *source, cells []image.Point) bool {
 // provedAlone reports whether a source would go on for ever if nothing else were there. If so,
 // it sets the regions, and cuts the source down to the little of its output that the proof needs.
 func (a *analyzer) provedAlone(s *source, axes []image.Point) bool {
-	longest := 0
-	for _, stream := range s.streams {
-		longest = max(longest, stream.length)
-	}
-	for length := 2; length < 2*longest; length *= 2 {
+	for length := 2; length < 2*s.longestStream(); length *= 2 {
 		short := s.shortened(length)
 		if !a.works(short, short.cells) {
 			continue
