@@ -7,7 +7,6 @@ import (
 	"math/big"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/object"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
 )
@@ -95,14 +94,12 @@ type run struct {
 	lastBlind int // the generation of the last proof that was tried with no hint from the population
 }
 
+// The effort for a proof of ash, in periods of the population, doubles a few times while proofs fail.
+const leastEffort, mostDoublings = 8, 3
+
 // prove tries the proof that the population suggests, and returns nil unless that succeeds.
 func (a *analyzer) prove(r *run, u *universe.Universe) *Result {
-	const (
-		// The effort for a proof of ash, in periods of the population, doubles while proofs fail.
-		leastEffort, mostDoublings = 8, 3
-
-		firstBlind, blindGrowth = 4096, 4 // generations, and the factor between them
-	)
+	const firstBlind, blindGrowth = 4096, 4 // generations, and the factor between them
 	now := r.log.generation()
 	period, growth := r.log.trend()
 	if period > 0 && growth > 0 {
@@ -130,26 +127,6 @@ func (a *analyzer) prove(r *run, u *universe.Universe) *Result {
 // renewWork allows the whole limit again. It is for when the run is over, and only has to be described.
 func (a *analyzer) renewWork() { a.workLeft = a.options.MaxWork }
 
-// repeating returns the result for cells that are back within maxPeriod generations, or else nil.
-func (a *analyzer) repeating(start []image.Point, maxPeriod int) *Result {
-	u := a.universeOf(start, 0)
-	if !a.spend(int64(maxPeriod) * int64(len(start))) {
-		return nil
-	}
-	identity, err := u.Identify(a.ctx, maxPeriod)
-	a.fail(err)
-	if identity.Period == 0 {
-		return nil
-	}
-	a.renewWork()
-	result := new(Result)
-	cycle, ok := a.describeCycle(result, start, motion{identity.Displacement, identity.Period})
-	if ok {
-		result.Objects = objectsOf(a.split(cycle, 0), 0)
-	}
-	return result
-}
-
 // settled returns the result for a pattern whose latest cells are ash, or nil if they may not be.
 func (a *analyzer) settled(start, cells []image.Point, log populationLog, effort int) *Result {
 	ash, ok := a.ash(cells, log.generation(), effort)
@@ -169,65 +146,4 @@ func (a *analyzer) settled(start, cells []image.Point, log populationLog, effort
 		a.describeCycle(result, start, whole)
 	}
 	return result
-}
-
-// commonMotion returns the motion of objects that all have the same velocity.
-func commonMotion(tracks []track) (motion, bool) {
-	motions := make([]motion, len(tracks))
-	for i, t := range tracks {
-		motions[i] = t.motion()
-	}
-	whole, together := combined(motions)
-	return whole, together && whole.period > 0
-}
-
-// combined returns the shortest period that all the motions' periods divide, or 0 if an int32 cannot
-// hold it. If they have the same velocity, it says so, and gives the displacement in that period.
-func combined(motions []motion) (whole motion, together bool) {
-	if len(motions) == 0 {
-		return motion{}, false
-	}
-	whole, together = motions[0], true
-	for _, m := range motions[1:] {
-		together = together && m.sameVelocity(motions[0])
-	}
-	for _, m := range motions[1:] {
-		factor := m.period / gcd(whole.period, m.period)
-		if int64(whole.period)*int64(factor) >= 1<<31 {
-			return motion{}, together
-		}
-		whole = motion{whole.displacement.Mul(factor), whole.period * factor}
-	}
-	if !together {
-		whole.displacement = image.Point{}
-	}
-	return whole, together
-}
-
-// describeCycle fills in the result for cells that are back after a motion.
-// It returns their cycle, if that is small enough to be named and split.
-func (a *analyzer) describeCycle(result *Result, cells []image.Point, m motion) (*object.Cycle, bool) {
-	result.Period, result.Displacement = m.period, m.displacement
-	switch {
-	case m.displacement != image.Point{}:
-		result.Kind = patterns.Spaceship
-	case m.period > 1:
-		result.Kind = patterns.Oscillator
-	default:
-		result.Kind = patterns.StillLife
-	}
-	cellsInCycle := int64(m.period) * int64(len(cells))
-	if cellsInCycle > a.workLeft/(listWork+statsWork) {
-		return nil, false
-	}
-	cycle, ok := a.cycle(cells, 0, m.period)
-	if !ok {
-		return nil, false
-	}
-	result.Stats = a.stats(cycle)
-	if cellsInCycle > longestList {
-		return nil, false
-	}
-	result.Code = a.objects.Name(cycle)
-	return cycle, true
 }

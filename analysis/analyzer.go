@@ -230,7 +230,10 @@ func (a *analyzer) ash(cells []image.Point, generation, effort int) ([]track, bo
 			tracks = append(tracks, a.split(cycle, generation)...)
 		}
 	}
-	return tracks, ok && a.err == nil
+	if a.err != nil {
+		return nil, false
+	}
+	return tracks, ok
 }
 
 // split returns the objects of a cycle that begins in a generation.

@@ -5,13 +5,15 @@ import (
 	"encoding/binary"
 	"image"
 	"slices"
+
+	"github.com/life/life/internal/object"
 )
 
 // The functions here take and return lists of cells that are sorted row by row, with no repeats.
 
 // reach is the greatest distance, along either axis, between two cells that share a neighbour.
 // Cells that are further apart cannot affect each other in the next generation.
-const reach = 2
+const reach = object.Interacting
 
 func rowOrder(a, b image.Point) int {
 	if a.Y != b.Y {

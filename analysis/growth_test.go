@@ -55,17 +55,22 @@ func TestSwitchEngines(t *testing.T) {
 	}
 }
 
-// Each of these grows as regularly as a gun or a puffer for a long time, until something far away ends it.
-func TestGrowthThatEnds(t *testing.T) {
-	for name, shape := range map[string]life.Shape{
-		"a block in the puffer's way": life.Union(patterns.BlinkerPuffer, life.Move(patterns.Block, -1e6, 2)),
-		"a block in the stream's way": life.Union(patterns.GosperGun, life.Move(patterns.Block, 1e6+14, 1e6)),
-		"a glider aimed at the gun":   life.Union(patterns.GosperGun, life.Move(patterns.Glider, -1e6+10, -1e6)),
-		"a glider aimed at the trail": life.Union(patterns.BlinkerPuffer, life.Move(patterns.Glider, -2e6, -1e6)),
-		"streams that will cross":     life.Union(patterns.GosperGun, life.Move(life.FlipX(patterns.GosperGun), 1e6, 0)),
+// A gun or a puffer runs regularly for a long time, until it or its output meets something far away.
+func TestGrowthThatMayEnd(t *testing.T) {
+	const far, enoughWork = 1_000_000, 3e6
+	for name, test := range map[string]struct{ emitter, other life.Shape }{
+		"a block in the puffer's way": {patterns.BlinkerPuffer, life.Move(patterns.Block, -far, 2)},
+		"a block in the stream's way": {patterns.GosperGun, life.Move(patterns.Block, far+14, far)},
+		"a glider aimed at the gun":   {patterns.GosperGun, life.Move(patterns.Glider, 10-far, -far)},
+		"a glider aimed at the trail": {patterns.BlinkerPuffer, life.Move(patterns.Glider, -2*far, -far)},
+		"streams that will cross":     {patterns.GosperGun, life.Move(life.FlipX(patterns.GosperGun), far, 0)},
 	} {
-		if r := analyze(t, shape, 2e7); r.Kind != patterns.Unknown {
+		if r := analyze(t, life.Union(test.emitter, test.other), enoughWork); r.Kind != patterns.Unknown {
 			t.Errorf("%s: got %s after %d generations", name, r.Kind, r.Generations)
+		}
+		harmless := life.Move(test.other, -3*far, 5*far)
+		if r := analyze(t, life.Union(test.emitter, harmless), enoughWork); r.Emitters == nil {
+			t.Errorf("%s, but moved aside: got %s", name, r.Kind)
 		}
 	}
 }
