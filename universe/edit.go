@@ -2,6 +2,7 @@ package universe
 
 import (
 	"image"
+	"math/big"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/bridge"
@@ -66,38 +67,39 @@ func (u *Universe) properState(state uint8) uint8 {
 	return spec.Proper(state)
 }
 
-// putShape edits the cells of a shape: as a tree where it is one, and otherwise one by one.
+// putShape edits the cells of a shape: as a tree where it has one, and otherwise one by one.
 func (u *Universe) putShape(s life.Shape, at image.Point, edit plane.Edit) error {
 	other, isUniverse := s.(*Universe)
-	if isUniverse {
-		other.check()
-	}
-	switch {
-	case u.kinds.jumping == nil:
-		if isUniverse && !other.withinInt() {
-			return plane.ErrFull
-		}
-	case isUniverse && (other.inTree() || !other.withinInt()):
-		return u.putTree(other.engine.Tree(u.freeMemory()+other.margin()), at, edit)
-	case !isUniverse:
+	if !isUniverse {
 		if tree := bridge.Tree(s); tree != nil {
 			return u.putTree(tree, at, edit)
 		}
+		return u.putCells(s, at, edit)
 	}
-	return u.putCells(s, at, edit)
+	other.check()
+	if tree := other.engine.Tree(max(u.freeMemory(), other.freeMemory())); tree != nil {
+		return u.putTree(tree, at, edit)
+	}
+	if !other.box().FitsInt() || !other.fewEnoughToScan() {
+		return plane.ErrFull
+	}
+	return u.putCells(other, at, edit)
 }
 
-// putTree edits the cells of a tree. Nil stands for one that there was no room to make.
+// putTree edits the cells of a tree. It is expanded only under a rule that has no engine that jumps.
 func (u *Universe) putTree(source *quad.Tree, at image.Point, edit plane.Edit) error {
-	if source == nil {
-		return plane.ErrFull
+	if u.kinds.jumping == nil {
+		if !source.CellBox().FitsInt() {
+			return plane.ErrFull
+		}
+		return u.putCells(source, at, edit)
 	}
 	u.beginEdit()
 	tree, err := u.moveToTree()
 	if err != nil {
 		return err
 	}
-	return tree.PutTree(source.Move(bigOf(at.X), bigOf(at.Y)), edit)
+	return tree.PutTree(source.Move(big.NewInt(int64(at.X)), big.NewInt(int64(at.Y))), edit)
 }
 
 func (u *Universe) putBlocks(blocks []cells.Block, edit plane.Edit) error {

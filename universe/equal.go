@@ -17,21 +17,28 @@ func (u *Universe) Equal(other *Universe) bool {
 	if u.rule != other.rule || u.run.Generation.Cmp(&other.run.Generation) != 0 {
 		return false
 	}
-	return u.population().Cmp(other.population()) == 0 && sameCells(u.engine, other.engine, image.Point{})
+	return u.population().Cmp(other.population()) == 0 && sameCells(u, other, image.Point{})
 }
 
 // sameCells reports whether moving the cells of a gives those of b. The two must have the same rule and
-// population, and if both are trees, the offset must be zero.
-func sameCells(a, b plane.Engine, offset image.Point) bool {
-	treeA, isTreeA := a.(plane.TreeEngine)
-	treeB, isTreeB := b.(plane.TreeEngine)
+// population, and unless one of them is listable, the offset must be zero.
+func sameCells(a, b *Universe, offset image.Point) bool {
 	switch {
-	case !isTreeA:
-		return allFoundIn(a, b, offset)
-	case !isTreeB:
-		return allFoundIn(b, a, offset.Mul(-1))
+	case a.listable():
+		return allFoundIn(a.engine, b.engine, offset)
+	case b.listable():
+		return allFoundIn(b.engine, a.engine, offset.Mul(-1))
 	}
+	treeA, _ := a.tree()
+	treeB, _ := b.tree()
 	return treeA.Equal(treeB)
+}
+
+// listable reports whether the cells are in tiles, or in a tree so small that going through them one by one is quickest.
+func (u *Universe) listable() bool {
+	const fewCellsBits = 10
+	tree, inTree := u.tree()
+	return !inTree || tree.Near() && u.population().BitLen() <= fewCellsBits
 }
 
 // allFoundIn reports whether each cell of listed, once moved, has the same state in other.

@@ -2,6 +2,7 @@ package universe_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -107,4 +108,52 @@ func ExampleUniverse_Identify() {
 	}
 	fmt.Println(identity.Kind, "of period", identity.Period, "that moves", identity.Displacement)
 	// Output: spaceship of period 4 that moves (1,1)
+}
+
+func ExampleUniverse_Erase() {
+	u, err := universe.From(patterns.Glider, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := u.Erase(patterns.Block, 0, 1); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u.Population())
+	// Output: 3
+}
+
+func ExampleUniverse_String() {
+	u, err := universe.From(patterns.Glider, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := u.Advance(context.Background(), 40); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u)
+	// Output:
+	// B3/S23, generation 40, population 5, 3×3 at (10, 10)
+	// .O.
+	// ..O
+	// OOO
+}
+
+func ExampleUniverse_MarshalJSON() {
+	u, err := universe.From(patterns.GosperGun, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := u.Advance(context.Background(), 1e12); err != nil {
+		log.Fatal(err)
+	}
+	data, err := json.Marshal(u)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var loaded universe.Universe
+	if err := json.Unmarshal(data, &loaded); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(loaded.Generation(), loaded.Equal(u))
+	// Output: 1000000000000 true
 }

@@ -94,17 +94,21 @@ func (u *Universe) offsetTo(later *Universe) (offset image.Point, alike bool) {
 
 // movesTo reports whether moving u's cells gives those of a later copy with the same population.
 func (u *Universe) movesTo(later *Universe, offset image.Point) (bool, error) {
-	if offset == (image.Point{}) || !u.inTree() || !later.inTree() {
-		return sameCells(u.engine, later.engine, offset), nil
+	if offset == (image.Point{}) || u.listable() || later.listable() {
+		return sameCells(u, later, offset), nil
 	}
 	// Trees can be compared only in the same place, so u's is moved, in the memory that the copy leaves free.
 	later.dropResults()
+	tree := u.engine.Tree(later.freeMemory())
+	if tree == nil {
+		return false, plane.ErrFull
+	}
 	moved := later.newStage()
 	defer moved.release()
-	if err := moved.putTree(u.engine.Tree(later.freeMemory()), offset, plane.Add); err != nil {
+	if err := moved.putTree(tree, offset, plane.Add); err != nil {
 		return false, err
 	}
-	return sameCells(moved.engine, later.engine, image.Point{}), nil
+	return sameCells(moved, later, image.Point{}), nil
 }
 
 func recurring(period int, displacement image.Point) Identity {

@@ -8,17 +8,24 @@ import (
 	"math/big"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/pace"
 	"github.com/life/life/patterns"
 )
 
 var engines = []Engine{Auto, Tiles, HashLife}
 
-func from(t *testing.T, s life.Shape, o *Options) *Universe {
+// usualTick is about what a moment's work takes on a small pattern.
+const usualTick = 50 * time.Microsecond
+
+// from is From with a clock that makes every run of a test choose the same engines.
+func from(t failer, s life.Shape, o *Options) *Universe {
 	t.Helper()
 	u, err := From(s, o)
 	must(t, err)
+	u.setClock(pace.Ticking(usualTick))
 	return u
 }
 
@@ -58,7 +65,18 @@ func TestMethuselahs(t *testing.T) {
 func TestAcornLeavesThirteenGliders(t *testing.T) {
 	u := from(t, patterns.Acorn, nil)
 	must(t, u.Advance(t.Context(), 1<<20))
-	same(t, "cells far from the start", 13*5, 633-len(liveIn(u, image.Rect(-2000, -2000, 2000, 2000))))
+	must(t, u.Erase(liveIn(u, image.Rect(-2000, -2000, 2000, 2000)), 0, 0))
+	gliders := 0
+	for ; u.Population().Sign() > 0; gliders++ {
+		first := liveIn(u, everywhere)[0]
+		object := liveIn(u, image.Rect(-2, 0, 3, 3).Add(first))
+		identity, err := from(t, object, nil).Identify(t.Context(), 4)
+		if err != nil || identity.Kind != Spaceship || len(object) != 5 {
+			t.Fatalf("%v is no glider: %v, %v", object, identity, err)
+		}
+		must(t, u.Erase(object, 0, 0))
+	}
+	same(t, "gliders", 13, gliders)
 }
 
 func TestGunAfterTwoToTheHundred(t *testing.T) {
@@ -105,6 +123,10 @@ func TestCellsAtTheEndsOfInt(t *testing.T) {
 }
 
 func TestIdentify(t *testing.T) {
+	fleet := from(t, patterns.Glider, nil)
+	for doubling := range 12 {
+		must(t, fleet.Stamp(fleet, 8<<doubling, 0))
+	}
 	for _, test := range []struct {
 		name  string
 		shape life.Shape
@@ -116,16 +138,19 @@ func TestIdentify(t *testing.T) {
 		{"glider", patterns.Glider, Identity{Spaceship, 4, image.Pt(1, 1)}},
 		{"flipped glider", life.FlipX(patterns.Glider), Identity{Spaceship, 4, image.Pt(-1, 1)}},
 		{"moon in Seeds", parse(t, "x=2,y=4,rule=B2/S\nbo$o$o$bo!"), Identity{Spaceship, 1, image.Pt(-1, 0)}},
+		{"fleet", fleet, Identity{Spaceship, 4, image.Pt(1, 1)}},
 		{"a block to be", parse(t, "2o$o!"), Identity{Kind: Unknown}},
 		{"gun", patterns.GosperGun, Identity{Kind: Unknown}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			u := from(t, test.shape, nil)
-			before := u.Clone()
-			got, err := u.Identify(t.Context(), 100)
-			must(t, err)
-			same(t, "identity", test.want, got)
-			same(t, "universe", before, u)
+			for _, engine := range engines {
+				u := inEngine(t, test.shape, Options{Engine: engine})
+				before := u.Clone()
+				got, err := u.Identify(t.Context(), 100)
+				must(t, err)
+				same(t, "identity in "+engine.String(), test.want, got)
+				same(t, "universe", before, u)
+			}
 		})
 	}
 }

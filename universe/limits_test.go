@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/pace"
+	"github.com/life/life/internal/plane"
 	"github.com/life/life/patterns"
 )
 
@@ -20,7 +22,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.looks--; c.looks < 0 {
+	c.looks--
+	if c.looks < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -49,9 +52,33 @@ func TestInterruptedRunsAreCorrectAndGetThere(t *testing.T) {
 				mustBeCorrect(t, u, start)
 			}
 		}
-		if mustBeCorrect(t, u, start); calls < 5 {
+		mustBeCorrect(t, u, start)
+		if calls < 5 {
 			t.Errorf("%+v: only %d calls were interrupted", o, calls-1)
 		}
+	}
+}
+
+func TestChangeOfEngineStopsAtOnceAndGoesOnLater(t *testing.T) {
+	start := soup(1200, 1200, 1, 0.05)
+	leastCalls := start.Width * start.Height / 64 / plane.BatchBlocks
+	for to, other := range map[Engine]Engine{HashLife: Tiles, Tiles: HashLife} {
+		u := inEngine(t, start, Options{Engine: other})
+		u.options.Engine = to
+		calls := 0
+		for ; u.inTree() != (to == HashLife); calls++ {
+			if err := u.Advance(&countdown{t.Context(), 1}, 1); !errors.Is(err, context.Canceled) || calls > 1000 {
+				t.Fatalf("to %v: call %d gave %v", to, calls, err)
+			}
+			if calls == 1 { // an edit must not be missing from what has been copied already
+				must(t, u.Set(calls, calls, 1))
+				start.Set(calls, calls, 1)
+			}
+		}
+		if calls < leastCalls {
+			t.Errorf("to %v: the change took %d calls, want one for each of %d batches", to, calls, leastCalls)
+		}
+		mustBeCorrect(t, u, start)
 	}
 }
 
@@ -74,6 +101,7 @@ func TestProgressCanEndARun(t *testing.T) {
 		reported = generation
 		cancel()
 	}})
+	u.setClock(pace.Ticking(progressInterval / 20))
 	if err := u.Advance(ctx, 1<<40); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want the context's error", err)
 	}

@@ -11,9 +11,11 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	gocmp "github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -21,6 +23,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/kernel/kerneltest"
+	"github.com/life/life/internal/pace"
 	"github.com/life/life/internal/reference"
 	"github.com/life/life/internal/rule"
 )
@@ -73,6 +76,9 @@ func (m *model) check(t failer, u *Universe) {
 
 func same(t failer, what string, want, got any) {
 	t.Helper()
+	if reflect.DeepEqual(want, got) { // far quicker than a diff
+		return
+	}
 	if diff := gocmp.Diff(want, got, cmpopts.EquateEmpty(), gocmp.Comparer(func(a, b *big.Int) bool { return a.Cmp(b) == 0 })); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
 	}
@@ -133,24 +139,27 @@ var anySoup = rapid.Custom(func(t *rapid.T) *life.Grid {
 	return soup(side.Draw(t, "width"), side.Draw(t, "height"), rapid.Uint64().Draw(t, "seed"), 0.45)
 })
 
+// anyTick is a clock's tick. The slower the clock, the sooner HashLife has a trial.
+var anyTick = rapid.SampledFrom([]time.Duration{time.Microsecond, usualTick, 10 * time.Millisecond})
+
 // followsReference does random things to a universe and to a model, and compares them after each.
 func followsReference(t *rapid.T, o Options, forceSwitches bool) {
 	m := &model{cells: map[image.Point]bool{}, rule: anyRule.Draw(t, "rule")}
 	u, err := New(m.rule, &o)
 	must(t, err)
-	for turn := 0; turn < 14 && len(m.cells) < 700; turn++ {
+	u.setClock(pace.Ticking(anyTick.Draw(t, "tick")))
+	for turn := 0; turn < 12 && len(m.cells) < 300; turn++ {
 		x, y := nearEdge.Draw(t, "x"), nearEdge.Draw(t, "y")
 		if forceSwitches {
 			u.options.Engine = rapid.SampledFrom([]Engine{Tiles, HashLife}).Draw(t, "engine")
 		}
-		switch action := rapid.Uint64().Draw(t, "action") * 0x9e3779b97f4a7c15 >> 32 % 12; {
+		switch action := rapid.Uint64().Draw(t, "action") * 0x9e3779b97f4a7c15 >> 32 % 13; {
 		case turn == 0 || action == 0:
 			s := anySoup.Draw(t, "soup")
 			must(t, u.Stamp(s, x, y))
 			m.stamp(s, x, y)
 		case action == 1:
-			s, err := From(anySoup.Draw(t, "soup"), nil)
-			must(t, err)
+			s := inEngine(t, anySoup.Draw(t, "soup"), Options{Engine: HashLife})
 			must(t, u.Stamp(s, x, y))
 			m.stamp(s, x, y)
 		case action == 2:
@@ -172,8 +181,18 @@ func followsReference(t *rapid.T, o Options, forceSwitches bool) {
 		case action == 6:
 			m.generation -= 3
 			u.SetGeneration(big.NewInt(m.generation))
+		case action == 7 && len(m.cells) > 0:
+			s := inEngine(t, anySoup.Draw(t, "soup"), Options{Engine: rapid.SampledFrom(engines).Draw(t, "eraser")})
+			at := rapid.SampledFrom(m.points()).Draw(t, "victim").Sub(image.Pt(3, 3))
+			must(t, u.Erase(s, at.X, at.Y))
+			for p := range s.Live(everywhere) {
+				delete(m.cells, p.Add(at))
+			}
 		default:
 			n := rapid.SampledFrom([]int{1, 2, 3, 4, 7, 8, 16, 21, 32}).Draw(t, "generations")
+			if m.rule != (life.Rule{}) {
+				n = min(n, 9) // most rules explode, and the reference stepper is slow
+			}
 			must(t, u.Advance(context.Background(), uint64(n)))
 			m.advance(n)
 		}
@@ -185,11 +204,11 @@ func TestEnginesFollowReference(t *testing.T) {
 	kerneltest.Each(t, func(t *testing.T) {
 		for _, engine := range engines {
 			t.Run(engine.String(), func(t *testing.T) {
-				forAll(t, 10, func(t *rapid.T) { followsReference(t, Options{Engine: engine}, false) })
+				forAll(t, 40, func(t *rapid.T) { followsReference(t, Options{Engine: engine}, false) })
 			})
 		}
 		t.Run("switching", func(t *testing.T) {
-			forAll(t, 10, func(t *rapid.T) { followsReference(t, Options{}, true) })
+			forAll(t, 40, func(t *rapid.T) { followsReference(t, Options{}, true) })
 		})
 	})
 }
@@ -228,8 +247,7 @@ func TestLongRunsMatchGrid(t *testing.T) {
 
 		for _, o := range []Options{{}, {Engine: Tiles}, {Engine: HashLife}, {Engine: HashLife, MaxMemory: leastMemory}, {MaxMemory: leastMemory}} {
 			for _, cut := range []int{1, 3, 4, 20, generations} {
-				u, err := From(start, &o)
-				must(t, err)
+				u := from(t, start, &o)
 				for range generations / cut {
 					must(t, u.Advance(t.Context(), uint64(cut)))
 				}

@@ -29,22 +29,10 @@ func (u *Universe) Bounds() image.Rectangle { return u.box().Rect() }
 // cells. All four are zero if there are none.
 func (u *Universe) BoundsBig() (x, y, width, height *big.Int) { return u.box().Place() }
 
-// withinInt reports whether Bounds holds every cell.
-func (u *Universe) withinInt() bool {
-	box := u.box()
-	if box.Empty() {
-		return true
-	}
-	return max(box.MinX.BitLen(), box.MinY.BitLen(), box.MaxX.BitLen(), box.MaxY.BitLen()) < bits.UintSize
-}
-
-func bigOf(n int) *big.Int { return big.NewInt(int64(n)) }
-
 func init() {
 	bridge.Register(bridge.Funcs[*Universe]{
 		Setting: (*Universe).setting,
 		Tree:    (*Universe).quadtree,
-		Words:   (*Universe).words,
 		Density: (*Universe).density,
 		Box:     (*Universe).BoundsBig,
 	})
@@ -53,22 +41,4 @@ func init() {
 func (u *Universe) setting() bridge.Setting {
 	u.check()
 	return bridge.Setting{Rule: rule.Spec(u.rule), Generation: u.Generation()}
-}
-
-// words does what bridge.Words describes, for cells that are in tiles.
-func (u *Universe) words(put func(x, y int, word uint64)) bool {
-	const wordCells = 64
-	if !u.withinInt() || u.inTree() || u.rule.States() > 2 {
-		return false
-	}
-	for b := range u.engine.Blocks(cells.Everywhere) {
-		corner := b.Corner()
-		column := corner.X & (wordCells - 1)
-		for y := range cells.BlockSide {
-			if row := uint8(b.Bits >> (cells.BlockSide * y)); row != 0 {
-				put(corner.X-column, corner.Y+y, uint64(row)<<column)
-			}
-		}
-	}
-	return true
 }

@@ -63,10 +63,10 @@ func TestDensityCountsEachBlock(t *testing.T) {
 func TestStampOnItself(t *testing.T) {
 	for _, engine := range engines {
 		u := from(t, patterns.Block, &Options{Engine: engine})
-		for doubling := range 12 {
+		for doubling := range 24 {
 			must(t, u.Stamp(u, 5<<doubling, 0))
 			must(t, u.Stamp(life.Move(u, 0, 5<<doubling), 0, 0))
 		}
-		same(t, "population", twoTo(2+2*12), u.Population())
+		same(t, "population", twoTo(2+2*24), u.Population())
 	}
 }

@@ -138,7 +138,10 @@ func (u *Universe) inTree() bool {
 }
 
 // Rule returns the rule.
-func (u *Universe) Rule() life.Rule { return u.rule }
+func (u *Universe) Rule() life.Rule {
+	u.checkNotNil()
+	return u.rule
+}
 
 // SetRule changes the rule for the generations to come. It refuses the rules that [New] does.
 func (u *Universe) SetRule(r life.Rule) error {
@@ -173,10 +176,14 @@ func (u *Universe) moveToRule(r life.Rule) error {
 }
 
 // Generation returns the number of the present generation.
-func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.run.Generation) }
+func (u *Universe) Generation() *big.Int {
+	u.checkNotNil()
+	return new(big.Int).Set(&u.run.Generation)
+}
 
 // SetGeneration renumbers the present generation, and changes no cell.
 func (u *Universe) SetGeneration(generation *big.Int) {
+	u.checkNotNil()
 	if generation == nil {
 		panic("universe: the generation is nil")
 	}
@@ -190,6 +197,13 @@ func (u *Universe) SetGeneration(generation *big.Int) {
 func (u *Universe) check() {
 	if u == nil || u.engine == nil {
 		panic("universe: a nil or zero Universe has no cells; make one with New or From")
+	}
+}
+
+// checkNotNil is check for what needs no cells, and so works on a zero Universe.
+func (u *Universe) checkNotNil() {
+	if u == nil {
+		u.check()
 	}
 }
 

@@ -35,6 +35,11 @@ func (b Box) Rect() image.Rectangle {
 	return r
 }
 
+// FitsInt reports whether Rect is sure to cut nothing off.
+func (b Box) FitsInt() bool {
+	return b.Empty() || max(b.MinX.BitLen(), b.MinY.BitLen(), b.MaxX.BitLen(), b.MaxY.BitLen()) < bits.UintSize
+}
+
 // Clamp returns the int that is nearest to n.
 func Clamp(n *big.Int) int {
 	switch {

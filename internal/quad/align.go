@@ -38,6 +38,7 @@ func (t *Tree) CenteredOn(x, y *big.Int) *Tree {
 		a.dy = difference(difference(y, pow2(top-1)), t.Y)
 		a.whole = min(trailingZeros(a.dx, top), trailingZeros(a.dy, top))
 		a.copies = make([]ID, len(t.Nodes)+len(a.added))
+		a.built = withRoom(len(a.copies) + 4*top)
 		// Where the new square starts before the old one, the offset is negative, and the old one is second in the group.
 		var group [4]ID
 		group[2*a.dy.Bit(top)+a.dx.Bit(top)] = root

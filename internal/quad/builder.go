@@ -87,6 +87,11 @@ func (b *Builder) slot(n *Node) *ID {
 	}
 }
 
+// withRoom returns a builder that need not grow, and so copy its nodes, before it has n.
+func withRoom(n int) Builder {
+	return Builder{nodes: make([]Node, 1, n+1), table: make([]ID, 1<<bits.Len(uint(2*n+2)))}
+}
+
 func (b *Builder) grow() {
 	const leastSlots = 64
 	size := max(2*len(b.table), leastSlots)

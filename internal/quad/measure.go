@@ -46,12 +46,13 @@ func (t *Tree) MaxState() uint8 {
 }
 
 // Box returns the top left cell and the size of the box around the cells, all zero if there are none.
-func (t *Tree) Box() (x, y, width, height *big.Int) { return t.cellBox().Place() }
+func (t *Tree) Box() (x, y, width, height *big.Int) { return t.CellBox().Place() }
 
 // Bounds returns the box around the cells, cut off where it passes the range of int.
-func (t *Tree) Bounds() image.Rectangle { return t.cellBox().Rect() }
+func (t *Tree) Bounds() image.Rectangle { return t.CellBox().Rect() }
 
-func (t *Tree) cellBox() cells.Box {
+// CellBox returns the box around the cells.
+func (t *Tree) CellBox() cells.Box {
 	t.boxOnce.Do(func() { t.box = BoxOf(t, t.Root, t.Level, t.X, t.Y) })
 	return t.box
 }

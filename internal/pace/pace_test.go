@@ -1,0 +1,138 @@
+package pace
+
+import (
+	"math/big"
+	"testing"
+	"time"
+
+	"github.com/life/life/internal/plane"
+)
+
+// A simulation is a pattern whose engines do nothing but move a clock on.
+type simulation struct {
+	now      time.Duration
+	jumpTime func(generations float64) time.Duration
+	largest  int // jump that fits the memory
+
+	timeInTree time.Duration
+	trials     int
+	jumps      []int
+}
+
+const (
+	stride    = 4
+	tileCount = 1000
+	visitTime = 20 * time.Nanosecond
+	passTime  = tileCount * visitTime
+)
+
+var load = plane.Load{Tiles: tileCount, Awake: tileCount, Population: 10 * tileCount}
+
+type fakeTiles struct {
+	plane.Engine
+	*simulation
+}
+
+func (fakeTiles) Asleep() bool                  { return false }
+func (fakeTiles) Measure(*plane.Run) plane.Load { return load }
+
+func (f fakeTiles) Advance(run *plane.Run) (plane.Effort, error) {
+	f.now += passTime
+	run.Pass(stride, 0)
+	return plane.Effort{Generations: stride, Passes: 1, Tiles: tileCount, Visits: tileCount}, nil
+}
+
+type fakeTree struct {
+	plane.TreeEngine
+	*simulation
+}
+
+func (fakeTree) Measure(*plane.Run) plane.Load { return load }
+
+func (f fakeTree) Advance(run *plane.Run) (plane.Effort, error) {
+	if run.Jump > f.largest {
+		return plane.Effort{}, plane.ErrFull
+	}
+	spent := f.jumpTime(power(run.Jump))
+	f.now += spent
+	f.timeInTree += spent
+	f.jumps = append(f.jumps, run.Jump)
+	run.Pass(1, run.Jump)
+	return plane.Effort{}, nil
+}
+
+// run goes through 2^log generations as a universe does, starting in tiles.
+func (s *simulation) run(t *testing.T, log uint) {
+	p := New(func() time.Duration { return s.now }, plane.Kind{Stride: stride, TileBytes: 1})
+	var run plane.Run
+	run.Left.Lsh(big.NewInt(1), log)
+	p.Start(&run)
+	var engine, other plane.Engine = fakeTiles{simulation: s}, fakeTree{simulation: s}
+	for run.Left.Sign() > 0 {
+		if p.WantsChange(engine, &run, 2*tileCount) {
+			s.now += time.Duration(tileCount * moveTileTime)
+			p.RecordChange(engine, nil)
+			engine, other = other, engine
+			if p.inTree {
+				s.trials++
+			}
+		}
+		if err := p.Advance(engine, &run); err != nil || s.now > time.Minute {
+			t.Fatalf("got %v at generation %v, after %v", err, &run.Generation, s.now)
+		}
+	}
+}
+
+func steady(perJump time.Duration) func(float64) time.Duration {
+	return func(float64) time.Duration { return perJump }
+}
+
+func TestChaosWastesLittleOnHashLife(t *testing.T) {
+	const log, slower = 20, 10
+	s := simulation{largest: log, jumpTime: func(generations float64) time.Duration {
+		return time.Duration(generations/stride*slower) * passTime
+	}}
+	s.run(t, log)
+	tilesAlone := 1 << log / stride * passTime
+	if s.trials == 0 || s.now > tilesAlone*5/4 {
+		t.Errorf("took %v with %d trials, and tiles alone take %v", s.now, s.trials, tilesAlone)
+	}
+}
+
+func TestRegularPatternStaysInHashLifeAndDoublesItsJumps(t *testing.T) {
+	const log = 100
+	s := simulation{largest: log, jumpTime: steady(time.Millisecond)}
+	s.run(t, log)
+	if s.trials != 1 || len(s.jumps) > 2*log || s.now-s.timeInTree > 10*time.Millisecond {
+		t.Errorf("%d trials and %d jumps, with %v outside them", s.trials, len(s.jumps), s.now-s.timeInTree)
+	}
+}
+
+func TestShortRunHasNoTrial(t *testing.T) {
+	s := simulation{largest: 8, jumpTime: steady(time.Microsecond)}
+	s.run(t, 8)
+	if s.trials != 0 {
+		t.Errorf("%d trials in %v", s.trials, s.now)
+	}
+}
+
+func TestJumpsShrinkToFitTheMemory(t *testing.T) {
+	const largest = 12
+	s := simulation{largest: largest, jumpTime: steady(time.Microsecond)}
+	s.run(t, 20)
+	if got := s.jumps[len(s.jumps)/2]; got != largest {
+		t.Errorf("half way through, jumps are of 2^%d, want 2^%d", got, largest)
+	}
+}
+
+func TestShortRunsKeepToOneStride(t *testing.T) {
+	p := New(Ticking(time.Microsecond), plane.Kind{Stride: stride})
+	for generations, want := range map[int64]int{1: 1, 4: stride, 7: 1, 12: stride, 15: 1, 1001: stride} {
+		var run plane.Run
+		run.Left.SetInt64(generations)
+		p.Start(&run)
+		if run.Stride != want {
+			t.Errorf("%d generations have a stride of %d, want %d", generations, run.Stride, want)
+		}
+	}
+}
