@@ -7,7 +7,6 @@ import (
 	"math/big"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/object"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
 )
@@ -62,70 +61,71 @@ func (a *analyzer) identifyUnlisted(u *universe.Universe) (*Result, error) {
 
 // follow runs the cells until they are proved to be ash or to grow for ever, or a limit is reached.
 //
-// Proofs cost far more than generations do, so they are tried only at checkpoints that come ever
-// further apart, and mostly when the population suggests that one will succeed.
+// Proofs cost far more than generations do. So they are tried only at checkpoints that come ever
+// further apart, and only while those that failed have cost less than the run itself.
 func (a *analyzer) follow(start []image.Point) *Result {
-	const (
-		leastSamples = 4 // between two checkpoints
-		blindEvery   = 8 // checkpoints
-
-		// The effort for a proof of ash, in periods of the population. It doubles while proofs fail.
-		leastEffort, mostEffort = 4, 64
-	)
+	const leastSamples = 4 // between two checkpoints
 	u := a.universeOf(start, 0)
-	log := populationLog{len(start)}
-	effort := leastEffort
-	for checkpoint := 1; a.err == nil && len(log) < a.mostSamples(); checkpoint++ {
-		log = a.sample(u, log, max(leastSamples, len(log)/4))
-		now := log.generation()
-		period, growth := log.trend()
-		var result *Result
-		switch {
-		case period > 0 && growth > 0:
-			result = a.growing(a.list(u), now, period)
-		case period > 0 && growth == 0:
-			if log.alwaysRepeated(period) {
-				result = a.repeating(start, min(mostMultiples*period, now))
-			}
-			if result == nil {
-				result = a.settled(start, a.list(u), log, effort*period)
-			}
-			effort = min(2*effort, mostEffort)
-		case checkpoint%blindEvery == 0: // oscillators of many periods can hide that the population repeats
-			result = a.settled(start, a.list(u), log, now/listWork)
-		default:
-			effort = leastEffort
+	r := &run{start: start, log: populationLog{len(start)}}
+	var workForProofs int64
+	for a.err == nil && len(r.log) < a.mostSamples() {
+		beforeRun := a.workLeft
+		r.log = a.sample(u, r.log, max(leastSamples, len(r.log)/4))
+		workForProofs += beforeRun - a.workLeft
+		if workForProofs < 0 {
+			continue
 		}
-		if result != nil {
-			result.Generations = now
+		beforeProof := a.workLeft
+		if result := a.prove(r, u); result != nil {
+			result.Generations = r.log.generation()
 			return result
 		}
+		workForProofs -= beforeProof - a.workLeft
 	}
-	return &Result{Kind: patterns.Unknown, Generations: log.generation()}
+	return &Result{Kind: patterns.Unknown, Generations: r.log.generation()}
+}
+
+// A run is what is known of a pattern that is being followed.
+type run struct {
+	start []image.Point
+	log   populationLog
+
+	failures  int // of proofs of ash, since the population last seemed not to repeat
+	lastBlind int // the generation of the last proof that was tried with no hint from the population
+}
+
+// The effort for a proof of ash, in periods of the population, doubles a few times while proofs fail.
+const leastEffort, mostDoublings = 8, 3
+
+// prove tries the proof that the population suggests, and returns nil unless that succeeds.
+func (a *analyzer) prove(r *run, u *universe.Universe) *Result {
+	const firstBlind, blindGrowth = 4096, 4 // generations, and the factor between them
+	now := r.log.generation()
+	period, growth := r.log.trend()
+	if period > 0 && growth > 0 {
+		return a.growing(a.list(u), now, period)
+	}
+	if period > 0 && growth == 0 {
+		if r.log.alwaysRepeated(period) {
+			if result := a.repeating(r.start, min(mostMultiples*period, now)); result != nil {
+				return result
+			}
+		}
+		effort := period * leastEffort << min(r.failures, mostDoublings)
+		r.failures++
+		return a.settled(r.start, a.list(u), r.log, effort)
+	}
+	r.failures = 0
+	if now < max(firstBlind, blindGrowth*r.lastBlind) {
+		return nil
+	}
+	// Oscillators of many different periods hide that the population repeats.
+	r.lastBlind = now
+	return a.settled(r.start, a.list(u), r.log, now/(4*ashWork))
 }
 
 // renewWork allows the whole limit again. It is for when the run is over, and only has to be described.
 func (a *analyzer) renewWork() { a.workLeft = a.options.MaxWork }
-
-// repeating returns the result for cells that are back within maxPeriod generations, or else nil.
-func (a *analyzer) repeating(start []image.Point, maxPeriod int) *Result {
-	u := a.universeOf(start, 0)
-	if !a.spend(int64(maxPeriod) * int64(len(start))) {
-		return nil
-	}
-	identity, err := u.Identify(a.ctx, maxPeriod)
-	a.fail(err)
-	if identity.Period == 0 {
-		return nil
-	}
-	a.renewWork()
-	result := new(Result)
-	cycle, ok := a.describeCycle(result, start, motion{identity.Displacement, identity.Period})
-	if ok {
-		result.Objects = objectsOf(a.split(cycle, 0), 0)
-	}
-	return result
-}
 
 // settled returns the result for a pattern whose latest cells are ash, or nil if they may not be.
 func (a *analyzer) settled(start, cells []image.Point, log populationLog, effort int) *Result {
@@ -146,65 +146,4 @@ func (a *analyzer) settled(start, cells []image.Point, log populationLog, effort
 		a.describeCycle(result, start, whole)
 	}
 	return result
-}
-
-// commonMotion returns the motion of objects that all have the same velocity.
-func commonMotion(tracks []track) (motion, bool) {
-	motions := make([]motion, len(tracks))
-	for i, t := range tracks {
-		motions[i] = t.motion()
-	}
-	whole, together := combined(motions)
-	return whole, together && whole.period > 0
-}
-
-// combined returns the shortest period that all the motions' periods divide, or 0 if an int32 cannot
-// hold it. If they have the same velocity, it says so, and gives the displacement in that period.
-func combined(motions []motion) (whole motion, together bool) {
-	if len(motions) == 0 {
-		return motion{}, false
-	}
-	whole, together = motions[0], true
-	for _, m := range motions[1:] {
-		together = together && m.sameVelocity(motions[0])
-	}
-	for _, m := range motions[1:] {
-		factor := m.period / gcd(whole.period, m.period)
-		if int64(whole.period)*int64(factor) >= 1<<31 {
-			return motion{}, together
-		}
-		whole = motion{whole.displacement.Mul(factor), whole.period * factor}
-	}
-	if !together {
-		whole.displacement = image.Point{}
-	}
-	return whole, together
-}
-
-// describeCycle fills in the result for cells that are back after a motion.
-// It returns their cycle, if that is small enough to be named and split.
-func (a *analyzer) describeCycle(result *Result, cells []image.Point, m motion) (*object.Cycle, bool) {
-	result.Period, result.Displacement = m.period, m.displacement
-	switch {
-	case m.displacement != image.Point{}:
-		result.Kind = patterns.Spaceship
-	case m.period > 1:
-		result.Kind = patterns.Oscillator
-	default:
-		result.Kind = patterns.StillLife
-	}
-	cellsInCycle := int64(m.period) * int64(len(cells))
-	if cellsInCycle > a.workLeft/(listWork+statsWork) {
-		return nil, false
-	}
-	cycle, ok := a.cycle(cells, 0, m.period)
-	if !ok {
-		return nil, false
-	}
-	result.Stats = a.stats(cycle)
-	if cellsInCycle > longestList {
-		return nil, false
-	}
-	result.Code = a.objects.Name(cycle)
-	return cycle, true
 }

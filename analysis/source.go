@@ -63,6 +63,13 @@ func (s *source) copies(older int) (tracks []track) {
 	return tracks
 }
 
+func (s *source) longestStream() (length int) {
+	for _, stream := range s.streams {
+		length = max(length, stream.length)
+	}
+	return length
+}
+
 // shortened returns the source with only the youngest copies of each stream.
 func (s *source) shortened(length int) *source {
 	short := &source{motion: s.motion, now: s.now}
@@ -90,11 +97,7 @@ func (a *analyzer) works(s *source, cells []image.Point) bool {
 // provedAlone reports whether a source would go on for ever if nothing else were there. If so,
 // it sets the regions, and cuts the source down to the little of its output that the proof needs.
 func (a *analyzer) provedAlone(s *source, axes []image.Point) bool {
-	longest := 0
-	for _, stream := range s.streams {
-		longest = max(longest, stream.length)
-	}
-	for length := 2; length < 2*longest; length *= 2 {
+	for length := 2; length < 2*s.longestStream(); length *= 2 {
 		short := s.shortened(length)
 		if !a.works(short, short.cells) {
 			continue
@@ -111,15 +114,20 @@ func (a *analyzer) provedAlone(s *source, axes []image.Point) bool {
 // setRegions runs a source for a period to see where its head goes. The head is whatever differs
 // from the copies of the output, each running alone.
 func (a *analyzer) setRegions(s *source, axes []image.Point) {
+	const looks = 32
+	interval := (s.period + looks - 1) / looks
 	head := newRegion(axes, s.motion)
 	copies := s.copies(0)
-	cells := s.cells
-	for elapsed := 0; elapsed < s.period && a.spendOn(cells); elapsed++ {
-		output := cellsOf(copies, s.now+elapsed)
+	u := a.universeOf(s.cells, s.now)
+	for elapsed := 0; elapsed < s.period && a.err == nil; elapsed += interval {
+		cells, output := a.list(u), cellsOf(copies, s.now+elapsed)
 		head.include(without(cells, output), elapsed)
 		head.include(without(output, cells), elapsed)
-		cells = a.step(cells, s.now+elapsed)
+		a.advance(u, interval)
 	}
+	// Between two looks, the head spreads no faster than light, and its region moves no faster either.
+	head.widen(2 * (interval - 1))
+
 	s.regions = []region{head}
 	for _, stream := range s.streams {
 		// Copies to come lie between the youngest, which keeps its own velocity, and the head.

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -14,11 +15,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// readable has texts that must be read. Unless it says otherwise, each is a glider at (0, 0) under Conway's rule.
-var readable = []struct {
+type readableText struct {
 	name, text, picture, rule string
 	at                        image.Point
-}{
+}
+
+// readable has texts that must be read. Unless it says otherwise, each is a glider at (0, 0) under Conway's rule.
+var readable = []readableText{
 	{name: "RLE", text: "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"},
 	{name: "RLE tight header", text: "x=3,y=3,rule=b3s23\nbo$2bo$3o!"},
 	{name: "RLE header without commas", text: "x = 3 y = 3 rule = Day & Night\nbo$2bo$3o!", rule: "B3678/S34678"},
@@ -92,9 +95,10 @@ func TestRead(t *testing.T) {
 		"padded":   func(s string) string { return "\n  " + strings.ReplaceAll(s, "\n", " \n  ") + "\n\n\x1a" },
 		"BOM":      func(s string) string { return "\ufeff" + s },
 		"UTF-16":   func(s string) string { s, _ = utf16.String(s); return s },
+		"zip":      func(s string) string { return zipped("board.txt", s) },
 		"gzip":     func(s string) string { return gzipped("\ufeff" + s) },
 	}
-	for _, test := range readable {
+	for _, test := range slices.Concat(readable, readableBoards) {
 		want := []any{gliderPicture, "B3/S23", test.at}
 		if test.picture != "" {
 			want[0] = strings.TrimPrefix(test.picture, "-")
@@ -146,17 +150,19 @@ func TestReadHighStates(t *testing.T) {
 	same(t, []uint8{24, 25, 25, 48, 255, 1}, states)
 }
 
-var unreadable = []struct {
+type unreadableText struct {
 	text, place, says string
 	unsupported       bool
-}{
+}
+
+var unreadable = []unreadableText{
 	{text: "", place: "1:1", says: "no pattern"},
 	{text: "#C only a comment\n", place: "2:1", says: "no pattern"},
 	{text: "!", place: "1:2", says: "no pattern"},
 	{text: "Hello, world!", place: "1:1", says: "no known format"},
 	{text: "bob", place: "1:1", says: "no known format"},
 	{text: "<html>\n<p>404</p>", place: "1:1", says: "no known format"},
-	{text: "\x89PNG\r\n\x1a\n", place: "1:1", says: "no known format"},
+	{text: "\x89PNG\r\n\x1a\n", place: "1:1", says: "a PNG image"},
 	{text: "sorry!", place: "1:1", says: "no known format"},
 	{text: "STOP!", place: "1:1", says: "state 19"},
 	{text: "o$42", place: "1:5", says: "middle of a run"},
@@ -171,7 +177,7 @@ var unreadable = []struct {
 	{text: "x = 2, y = 1\nAB!", place: "2:2", says: "state 2"},
 	{text: "x = 2, y = 1, rule = /2/3\nBC!", place: "2:2", says: "state 3"},
 	{text: "x = 2, y = 1, rule = /2/256\nyP!", place: "2:1", says: "state 256"},
-	{text: "x = 2, y = 1, rule = /2/3\nB\n#r 23/3\n!", place: "3:1", says: "above the cells"},
+	{text: "#r /2/3\nx = 2, y = 1\nB\n#r 23/3\n!", place: "4:1", says: "above the cells"},
 	{text: strings.Repeat("#r 23/3\n", 101) + "o!", place: "101:4", says: "more than 100 times"},
 	{text: "#CXRLE Pos=1\no!", place: "1:12", says: "x,y"},
 	{text: "#CXRLE Gen=-1\no!", place: "1:12", says: "generation"},
@@ -181,14 +187,14 @@ var unreadable = []struct {
 	{text: "#MCell 4.20\n#L A", place: "1:1", says: "MCell", unsupported: true},
 	{text: "!Name: x\n.O\n.X", place: "3:2", says: `unexpected "X"`},
 	{text: ".O.\n..O\nOO#", place: "3:3", says: `unexpected "#"`},
-	{text: " O\n  O\nOOO", place: "2:3", says: "indented unevenly"},
+	{text: "OO\n\t\tOO", place: "2:3", says: "indented unevenly"},
 	{text: "#Life 1.05\n#P 1\n*", place: "2:5", says: "whole number"},
 	{text: "1 2\n3\n4 5", place: "2:2", says: "second is missing"},
 	{text: "Loading\n...\n...", place: "1:1", says: "no known format"},
 	{text: "Dear Ann\n***", place: "1:1", says: "no known format"},
 	{text: "Hello there\nboo!", place: "1:1", says: "no known format"},
 	{text: "y = 3, rule = B36/S23\nbo$2bo$3o!", place: "1:3", says: `unexpected "="`},
-	{text: "OOa.\n.O..\nO...", place: "1:1", says: "no known format"},
+	{text: "OOa.\n.O..\nO...", place: "1:3", says: `unexpected "a"`},
 	{text: "NaN,0\n1,2\n3,4", place: "1:1", says: "not a cell"},
 	{text: "#N/A,0\n1,2\n3,4", place: "1:1", says: "spreadsheet"},
 	{text: "1,2\n#DIV/0!,4", place: "2:1", says: "spreadsheet"},
@@ -209,7 +215,7 @@ var unreadable = []struct {
 }
 
 func TestReadErrors(t *testing.T) {
-	for _, test := range unreadable {
+	for _, test := range slices.Concat(unreadable, unreadableBoards) {
 		p, err := Parse(test.text)
 		parseError, ok := errors.AsType[*ParseError](err)
 		if !ok || p != nil {
