@@ -65,6 +65,17 @@ var names = [...]struct{ key, spelling string }{
 	{"sticks", "3456/2/6"},
 	{"transers", "345/26/5"},
 	{"xtasy", "1456/2356/16"},
+
+	{"bosco", boscosRule},
+	{"boscos", boscosRule},
+	{"boscosrule", boscosRule},
+	{"bugs", boscosRule},
+	{"bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"},
+	{"globe", "R8,C0,M1,S164..224,B74..252,NM"},
+	{"majority", "R4,C0,M1,S41..81,B41..81,NM"},
+	{"majorly", "R7,C0,M1,S113..225,B113..225,NM"},
+	{"modernart", "R10,C255,M1,S2..3,B3..3,NM"},
+	{"waffle", "R7,C0,M1,S100..200,B75..170,NM"},
 }
 
 // Key returns what matters in a name: its letters and digits in lower case, with & as "and".
@@ -132,10 +143,7 @@ func lackingFamily(text string) unsupported {
 		return ok && (named || err == nil)
 	}
 	commas := strings.Count(text, ",")
-	isFiveNumbers := commas == 4 && strings.Trim(text, ","+digits) == "" // as in 5,34,45,34,58
 	switch {
-	case hasNumberAfter("r") && commas > 0, isFiveNumbers:
-		return "Larger than Life rules"
 	case hasNumberAfter("w") && strings.Trim(text[1:], digits) == "":
 		return "Wolfram's one-dimensional rules"
 	case hasNumberAfter("m") && commas > 0, hasNumberAfter("ms,d"):

@@ -14,17 +14,28 @@ import (
 // maxText is far above the longest rule, and bounds the work that any text can cause.
 const maxText = 1024
 
+// limitOn returns the most bytes that a rule may have, given how it starts.
+func limitOn(text string) int {
+	if isRange(text) {
+		return maxRangeText
+	}
+	return maxText
+}
+
 // Parse reads a rule in any spelling, and the bounded grid that may follow it, which is zero for the plane.
 // An error quotes the text, and wraps [errors.ErrUnsupported] if the rule is of a family that we lack.
 func Parse(text string) (rule.Spec, edge.Grid, error) {
-	if len(text) > maxText {
-		return rule.Spec{}, edge.Grid{}, fmt.Errorf("rule %.20q…: longer than %d bytes", text, maxText)
+	if limit := limitOn(text); len(text) > limit {
+		return rule.Spec{}, edge.Grid{}, fmt.Errorf("rule %.20q…: longer than %d bytes", text, limit)
 	}
 	name, suffix, _ := strings.Cut(text, ":")
 	spec, err := parseSpec(strings.TrimSpace(name))
 	var grid edge.Grid
 	if err == nil {
 		grid, err = parseGrid(suffix)
+	}
+	if err != nil && len(text) > maxText {
+		return rule.Spec{}, edge.Grid{}, fmt.Errorf("rule %.20q…: %w", text, err)
 	}
 	if err != nil {
 		return rule.Spec{}, edge.Grid{}, fmt.Errorf("rule %q: %w", text, err)
@@ -48,6 +59,9 @@ func parseSpec(text string) (rule.Spec, error) {
 	}
 	if len(text) >= len(mapPrefix) && strings.EqualFold(text[:len(mapPrefix)], mapPrefix) {
 		return parseMap(text[len(mapPrefix):])
+	}
+	if isRange(text) {
+		return parseRange(text)
 	}
 	text = strings.ToLower(text)
 	spec, err := parseCounts(text)

@@ -10,6 +10,9 @@ import (
 // Spell returns Golly's canonical spelling in the first family that can say the rule:
 // B/S, von Neumann, hexagonal, isotropic, MAP.
 func Spell(s rule.Spec) string {
+	if r, ok := s.Range(); ok {
+		return spellRange(r, s.States())
+	}
 	table, ok := s.Table()
 	if !ok {
 		panic("notation: the rule's family has no spelling")

@@ -14,7 +14,7 @@ import (
 func Step(r rule.Spec, g edge.Grid, cells []uint8, ages []uint16) (nextCells []uint8, nextAges []uint16) {
 	nextCells = make([]uint8, len(cells))
 	for i := range cells {
-		nextCells[i] = nextCell(r, func(dx, dy int) uint8 {
+		nextCells[i] = nextCell(r, image.Pt(i%g.Width, i/g.Width), func(dx, dy int) uint8 {
 			x, y, ok := g.Wrap(i%g.Width+dx, i/g.Width+dy)
 			if !ok {
 				return 0
@@ -31,8 +31,11 @@ func Step(r rule.Spec, g edge.Grid, cells []uint8, ages []uint16) (nextCells []u
 	return nextCells, nextAges
 }
 
-// nextCell returns the next state of a cell, given the state at each offset from it.
-func nextCell(r rule.Spec, stateAt func(dx, dy int) uint8) uint8 {
+// nextCell returns the next state of the cell at a place, given the state at each offset from it.
+func nextCell(r rule.Spec, at image.Point, stateAt func(dx, dy int) uint8) uint8 {
+	if large, ok := r.Range(); ok {
+		return nextState(stateAt(0, 0), livesInRange(large, at, stateAt), r.States())
+	}
 	if tree, ok := r.Tree(); ok {
 		return tree.Next(stateAt)
 	}
@@ -42,6 +45,26 @@ func nextCell(r rule.Spec, stateAt func(dx, dy int) uint8) uint8 {
 	}
 	alive := func(dx, dy int) bool { return stateAt(dx, dy) == 1 }
 	return nextState(stateAt(0, 0), table.Next(neighborhood(alive, 0, 0)), r.States())
+}
+
+// livesInRange reports whether a cell is born or survives under a Larger than Life rule.
+func livesInRange(r rule.Range, at image.Point, stateAt func(dx, dy int) uint8) bool {
+	down := 1
+	if r.Shape == rule.Triangular && (at.X+at.Y)%2 != 0 {
+		down = -1 // every other triangle is upside down
+	}
+	count := 0
+	for dy := -r.Radius; dy <= r.Radius; dy++ {
+		for dx := -r.Reach(); dx <= r.Reach(); dx++ {
+			if stateAt(dx, dy*down) == 1 {
+				count += r.Weight(dx, dy)
+			}
+		}
+	}
+	if stateAt(0, 0) == 1 {
+		return r.Survival.Has(count)
+	}
+	return r.Birth.Has(count)
 }
 
 // neighborhood reads the nine cells around (x, y) as a binary number, north-west first.

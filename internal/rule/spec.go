@@ -15,6 +15,8 @@ const (
 	threeByThree family = iota
 	// decisionTree is every other rule of the 3×3 neighbourhood. Its body is a [Tree]'s.
 	decisionTree
+	// largerThanLife is every rule that counts cells more than one away. Its body is a [Range]'s.
+	largerThanLife
 )
 
 // A Spec is a rule. It is what life.Rule is made of, so other packages reach it with rule.Spec(r).
@@ -64,6 +66,14 @@ func (s Spec) TwoStateTable() (t Table, ok bool) {
 // States returns the number of states, dead and alive included.
 func (s Spec) States() int { return int(s.extraStates) + 2 }
 
+// Reach returns how far from a cell its neighbours can be, in x or in y.
+func (s Spec) Reach() int {
+	if r, ok := s.Range(); ok {
+		return r.Reach()
+	}
+	return 1
+}
+
 // Proper returns the state that a byte stands for: one that is no state of the rule is alive.
 func (s *Spec) Proper(cell uint8) uint8 {
 	if int(cell) >= s.States() {
@@ -76,6 +86,10 @@ func (s *Spec) Proper(cell uint8) uint8 {
 func (s Spec) Next(stateAt func(dx, dy int) uint8) uint8 {
 	if tree, ok := s.Tree(); ok {
 		return tree.Next(func(dx, dy int) uint8 { return s.Proper(stateAt(dx, dy)) })
+	}
+	if r, ok := s.Range(); ok {
+		alive := func(dx, dy int) bool { return s.Proper(stateAt(dx, dy)) == 1 }
+		return s.afterTable(s.Proper(stateAt(0, 0)), r.Lives(alive))
 	}
 	table, ok := s.Table()
 	if !ok {

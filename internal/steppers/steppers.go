@@ -1,0 +1,20 @@
+// Package steppers picks the [cells.Stepper] for a rule's family.
+package steppers
+
+import (
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/ranges"
+	"github.com/life/life/internal/rule"
+	"github.com/life/life/internal/treestep"
+)
+
+// New returns a stepper for the rule, with scratch space of its own.
+func New(spec rule.Spec) cells.Stepper {
+	if r, ok := spec.Range(); ok {
+		return ranges.New(r, spec.States())
+	}
+	if tree, ok := spec.Tree(); ok {
+		return treestep.New(tree)
+	}
+	panic("steppers: the rule's family has no stepper")
+}
