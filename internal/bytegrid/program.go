@@ -9,11 +9,12 @@ import (
 
 // A program is a rule made ready for both the vector and the portable path. It never changes.
 type program struct {
-	vector kernel.ByteRule
-	kernel vectorKernel
-	spec   rule.Spec
-	conway bool // the table is Conway's, whatever the number of states
-	dying  bool // there are more than two states
+	vector   kernel.ByteRule
+	kernel   vectorKernel
+	spec     rule.Spec
+	conway   bool // the table is Conway's, whatever the number of states
+	byCounts bool // it is a B/S rule
+	dying    bool // there are more than two states
 
 	// answers is the rule's table by all of a neighbourhood but its north-west cell.
 	// Bit 0 is the answer if that cell is dead, and bit 1 if it is alive.
@@ -35,9 +36,8 @@ func compile(spec rule.Spec) *program {
 	}
 	states := spec.States()
 	p := &program{spec: spec, conway: table == rule.Conway, dying: states > 2}
-	var byCounts bool
-	p.vector, byCounts = kernel.NewByteRule(table, states)
-	p.kernel = chooseKernel(byCounts, p.dying)
+	p.vector, p.byCounts = kernel.NewByteRule(table, states)
+	p.kernel = chooseKernel(p.byCounts, p.dying)
 	for n := range rule.Neighborhoods {
 		if table.Next(n) {
 			p.answers[n%rule.NW] |= 1 << (n / rule.NW)

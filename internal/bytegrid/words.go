@@ -29,23 +29,29 @@ func (s *Stepper) stepWords(b *band) {
 		} else {
 			p.flagAlive(below, b.below)
 		}
-		if p.conway {
-			applyConway(lives, columns, above, middle, below, width)
-		} else {
-			p.applyTable(lives, columns, above, middle, below, width)
-		}
-		states := lives
-		if p.dying {
-			states = columns
-			copy(states, cells[y*width:][:width])
-			p.decay(states, lives, middle[1:], width)
-		}
+		states := p.nextRow(cells[y*width:], lives, columns, above, middle, below, width)
 		copy(s.dst.Cells[y*width:][:width], states)
 		if s.src.Ages != nil {
 			age(s.dst.Ages[y*width:][:width], s.src.Ages[y*width:][:width], middle[1:], lives)
 		}
 		above, middle, below = middle, below, above
 	}
+}
+
+// nextRow fills lives from the flags of three rows, and returns the next states of the middle one in lives or columns.
+func (p *program) nextRow(cells, lives, columns, above, middle, below []byte, width int) []byte {
+	if p.conway {
+		applyConway(lives, columns, above, middle, below, width)
+	} else {
+		p.applyTable(lives, columns, above, middle, below, width)
+	}
+	if !p.dying {
+		return lives
+	}
+	states := columns
+	copy(states, cells[:width])
+	p.decay(states, lives, middle[1:], width)
+	return states
 }
 
 // The machine's own byte order will do, since lanes stay apart.

@@ -356,6 +356,79 @@ func prefetchAVX512(addresses *uintptr, count, span int)
 //go:noescape
 func prefetchAVX2(addresses *uintptr, count, span int)
 
+// StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
+// src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.
+func (b Backend) StepRectCounts(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case AVX512:
+		stepRectCountsAVX512(dst, src, width, height, dstStride, srcStride, rule)
+	case AVX2:
+		stepRectCountsAVX2(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectCounts needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectCountsAVX512(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+//go:noescape
+func stepRectCountsAVX2(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+// StepRectTable is StepRectCounts for any rule with two states.
+func (b Backend) StepRectTable(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case AVX512:
+		stepRectTableAVX512(dst, src, width, height, dstStride, srcStride, rule)
+	case AVX2:
+		stepRectTableAVX2(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectTable needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectTableAVX512(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+//go:noescape
+func stepRectTableAVX2(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+// StepRectCountsDying is StepRectCounts with dying states.
+func (b Backend) StepRectCountsDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case AVX512:
+		stepRectCountsDyingAVX512(dst, src, width, height, dstStride, srcStride, rule)
+	case AVX2:
+		stepRectCountsDyingAVX2(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectCountsDying needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectCountsDyingAVX512(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+//go:noescape
+func stepRectCountsDyingAVX2(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+// StepRectTableDying is StepRectTable with dying states.
+func (b Backend) StepRectTableDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case AVX512:
+		stepRectTableDyingAVX512(dst, src, width, height, dstStride, srcStride, rule)
+	case AVX2:
+		stepRectTableDyingAVX2(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectTableDying needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectTableDyingAVX512(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+//go:noescape
+func stepRectTableDyingAVX2(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
 // FoldRuns counts eight more generations, oldest first, into the low bits of the runs,
 // and sets throughout to the cells that were alive in all of them.
 func (b Backend) FoldRuns(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int) {

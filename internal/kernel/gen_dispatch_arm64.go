@@ -261,6 +261,59 @@ func (b Backend) Prefetch(addresses *uintptr, count, span int) {
 //go:noescape
 func prefetchNEON(addresses *uintptr, count, span int)
 
+// StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
+// src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.
+func (b Backend) StepRectCounts(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case NEON:
+		stepRectCountsNEON(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectCounts needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectCountsNEON(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+// StepRectTable is StepRectCounts for any rule with two states.
+func (b Backend) StepRectTable(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case NEON:
+		stepRectTableNEON(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectTable needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectTableNEON(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+// StepRectCountsDying is StepRectCounts with dying states.
+func (b Backend) StepRectCountsDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case NEON:
+		stepRectCountsDyingNEON(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectCountsDying needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectCountsDyingNEON(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
+// StepRectTableDying is StepRectTable with dying states.
+func (b Backend) StepRectTableDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	switch b {
+	case NEON:
+		stepRectTableDyingNEON(dst, src, width, height, dstStride, srcStride, rule)
+	default:
+		panic("kernel: StepRectTableDying needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRectTableDyingNEON(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
+
 // FoldRuns counts eight more generations, oldest first, into the low bits of the runs,
 // and sets throughout to the cells that were alive in all of them.
 func (b Backend) FoldRuns(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int) {

@@ -109,6 +109,27 @@ func (b Backend) Prefetch(addresses *uintptr, count, span int) {
 	panic("kernel: Prefetch needs a vector back end")
 }
 
+// StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
+// src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.
+func (b Backend) StepRectCounts(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	panic("kernel: StepRectCounts needs a vector back end")
+}
+
+// StepRectTable is StepRectCounts for any rule with two states.
+func (b Backend) StepRectTable(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	panic("kernel: StepRectTable needs a vector back end")
+}
+
+// StepRectCountsDying is StepRectCounts with dying states.
+func (b Backend) StepRectCountsDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	panic("kernel: StepRectCountsDying needs a vector back end")
+}
+
+// StepRectTableDying is StepRectTable with dying states.
+func (b Backend) StepRectTableDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
+	panic("kernel: StepRectTableDying needs a vector back end")
+}
+
 // FoldRuns counts eight more generations, oldest first, into the low bits of the runs,
 // and sets throughout to the cells that were alive in all of them.
 func (b Backend) FoldRuns(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int) {

@@ -28,7 +28,10 @@ func init() {
 	}
 }
 
-type byteFamily struct{ table, dying bool }
+type byteFamily struct {
+	table, dying bool
+	onlyStates   bool // every byte is a state of the rule
+}
 
 // byteRuleFields are those of kernel.ByteRule.
 var byteRuleFields = []string{
@@ -63,6 +66,12 @@ func (s byteStepper) dyingLeft(cells vec) vec {
 }
 
 func (s byteStepper) alive(cells vec) vec {
+	switch {
+	case s.onlyStates && s.dying:
+		return s.subtractBytesToZero(s.constant("one"), s.xor(cells, s.constant("one")))
+	case s.onlyStates:
+		return cells
+	}
 	flags := s.minBytes(cells, s.constant("one"))
 	if s.dying {
 		return s.subtractBytesToZero(flags, s.dyingLeft(cells))
