@@ -107,7 +107,7 @@ func (p *Pattern) loadCells(saved *savedCells, treeDepth int64) error {
 	const mostStates = 256
 	switch {
 	case saved.X == nil || saved.Y == nil:
-		return errors.New("X or Y is missing")
+		return errors.New("the position, X and Y, is missing")
 	case saved.States < 2 || saved.States > mostStates:
 		return fmt.Errorf("the number of States must be from 2 to %d, not %d", mostStates, saved.States)
 	case saved.RLE != "" && saved.Macrocell != "":

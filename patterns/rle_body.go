@@ -2,7 +2,6 @@ package patterns
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -70,9 +69,11 @@ func (b *rleBody) reserve(start, at int) {
 	)
 	rest, _, _ := strings.Cut(b.text[at:], "!")
 	growth := min(margin*float64(len(rest))/float64(at-start), mostGrowth)
-	words := len(b.p.flat.words)
-	n := min(words+max(int(growth*float64(words)), words/4)+leastRoom, max(b.p.flat.most/4, 2*manyWords))
-	b.p.flat.words = slices.Grow(b.p.flat.words, max(n-words, 0))
+	words := b.p.flat.words
+	more := max(int(growth*float64(len(words))), len(words)/4) + leastRoom
+	// A guess stops at a quarter of the most that there may be, which leaves wordList.reserve one last step.
+	size := min(len(words)+more, max(b.p.flat.most/4, 2*manyWords))
+	b.p.flat.words = append(make([]word, 0, size), words...)
 }
 
 // readCharacter reads anything that readPlainRuns does not, and returns where to go on.
