@@ -9,6 +9,8 @@
 // patterns and huge jumps, and changes between them by itself. The cells never depend on the
 // engine, or on how a run is cut into calls.
 //
+// Input that is wrong gives an error. Misuse, such as a nil shape or a zero Universe, panics with a message.
+//
 // # Rules with B0
 //
 // Under such a rule the endless background comes alive: for good if the rule keeps a full

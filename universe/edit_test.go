@@ -30,6 +30,7 @@ func TestPointsAtTheEndOfIntAreKept(t *testing.T) {
 }
 
 func TestEraseIsTheTwinOfStampOnLargeShapes(t *testing.T) {
+	skipIfShort(t)
 	lower, upper := soup(600, 600, 1, 0.05), soup(600, 600, 2, 0.1)
 	want := slices.DeleteFunc(liveIn(lower, everywhere), func(p image.Point) bool {
 		p = p.Sub(image.Pt(3, 5))

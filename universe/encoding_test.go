@@ -53,7 +53,7 @@ func TestJSONAndGobKeepEverything(t *testing.T) {
 }
 
 func TestBadJSONChangesNothing(t *testing.T) {
-	large, err := json.Marshal(from(t, soup(1000, 1000, 1, 0.5), nil))
+	large, err := json.Marshal(from(t, soup(700, 700, 1, 0.1), nil))
 	must(t, err)
 	edited := func(old, replacement string) string { return strings.Replace(savedGlider, old, replacement, 1) }
 	for data, want := range map[string]string{

@@ -60,6 +60,7 @@ func TestInterruptedRunsAreCorrectAndGetThere(t *testing.T) {
 }
 
 func TestChangeOfEngineStopsAtOnceAndGoesOnLater(t *testing.T) {
+	skipIfShort(t)
 	start := soup(1200, 1200, 1, 0.05)
 	leastCalls := start.Width * start.Height / 64 / plane.BatchBlocks
 	for to, other := range map[Engine]Engine{HashLife: Tiles, Tiles: HashLife} {

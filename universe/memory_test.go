@@ -22,6 +22,12 @@ func allocated(f func()) int64 {
 	return int64(after.TotalAlloc - before.TotalAlloc)
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a large pattern")
+	}
+}
+
 // inEngine returns a universe whose cells are in the pinned engine already.
 func inEngine(t failer, s life.Shape, o Options) *Universe {
 	u := from(t, s, &o)
@@ -34,6 +40,7 @@ func inEngine(t failer, s life.Shape, o Options) *Universe {
 
 func TestReadingCopiesNoLargeUniverse(t *testing.T) {
 	const limit = 4 << 20
+	skipIfShort(t)
 	start := soup(2048, 2048, 1, 0.1)
 	twin := inEngine(t, start, Options{Engine: HashLife})
 	for _, engine := range []Engine{Tiles, HashLife} {
@@ -90,9 +97,7 @@ func patchwork(t *testing.T) *patterns.Pattern {
 
 func TestMovedTreeKeepsToTheLimit(t *testing.T) {
 	const limit = 512 << 10
-	if testing.Short() {
-		t.Skip("makes a large pattern")
-	}
+	skipIfShort(t)
 	tree := patchwork(t)
 	u := from(t, tree, &Options{MaxMemory: limit})
 	var err error
@@ -104,6 +109,7 @@ func TestMovedTreeKeepsToTheLimit(t *testing.T) {
 
 func TestIdentifyKeepsToTheLimit(t *testing.T) {
 	const limit = 4 << 20
+	skipIfShort(t)
 	u := from(t, soup(2500, 2500, 1, 0.3), &Options{Engine: Tiles, MaxMemory: limit})
 	var err error
 	if bytes := allocated(func() { _, err = u.Identify(t.Context(), 4) }); !errors.Is(err, ErrMemoryLimit) || bytes > limit/4 {
