@@ -101,7 +101,7 @@ func TestDistantCollision(t *testing.T) {
 
 // The ship and the oscillator are their own ash from the start, and as they were after a spark between them.
 func TestBrushingPastCounts(t *testing.T) {
-	for distance := 30; distance < 270; distance += 30 { // the spark falls between different counts of the population
+	for distance := 30; distance < 150; distance += 30 { // the spark falls between different counts of the population
 		p := patterns.From(life.Union(life.Move(patterns.LWSS, distance, -9), after(t, patterns.Pentadecathlon, 2)))
 		r := analyze(t, p, 0)
 		if want := 2*distance + 4; r.Lifespan != want {

@@ -37,6 +37,9 @@ const (
 	farthest = 1 << 28
 )
 
+// everywhere holds all that a run can reach.
+var everywhere = image.Rect(-3*farthest, -3*farthest, 3*farthest, 3*farthest)
+
 var errOutOfWork = errors.New("analysis: the limit of work was reached")
 
 // An analyzer holds the rule and the limits of one call. Its generations count from the given shape.
@@ -150,7 +153,7 @@ func (a *analyzer) list(u *universe.Universe) []image.Point {
 		return nil
 	}
 	cells := make([]image.Point, 0, population)
-	for cell := range u.Live(image.Rect(-3*farthest, -3*farthest, 3*farthest, 3*farthest)) {
+	for cell := range u.Live(everywhere) {
 		cells = append(cells, cell)
 	}
 	return cells

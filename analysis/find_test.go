@@ -40,8 +40,8 @@ func TestFindCounts(t *testing.T) {
 		{"one dead cell between", parse("2ob2o$2ob2o!"), patterns.Block, 2},
 		{"touching by a corner", patterns.Beacon, patterns.Block, 0},
 		{"part of a longer row", parse("4o!"), patterns.Blinker, 0},
-		{"a shape that does not repeat", life.Rotate(patterns.RPentomino, 1), patterns.RPentomino, 1},
-		{"a later generation of one", after(t, patterns.RPentomino, 1), patterns.RPentomino, 0},
+		{"a shape that does not repeat", life.Rotate(patterns.Diehard, 1), patterns.Diehard, 1},
+		{"a later generation of one", after(t, patterns.Diehard, 1), patterns.Diehard, 0},
 		{"a mirror image that the rule tells apart", under("B2/S34H", parse("o$bo$2bo!")), parse("2bo$bo$o!"), 0},
 		{"nothing to search", life.Points{}, patterns.Block, 0},
 	} {

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"image"
 	"slices"
 
 	"github.com/life/life/universe"
@@ -26,14 +27,29 @@ func (a *analyzer) mostSamples() int {
 
 // sample runs a universe on, and adds some samples to its log.
 func (a *analyzer) sample(u *universe.Universe, log populationLog, samples int) populationLog {
+	extraWork := sampleInterval * scatterWork(u, log[len(log)-1])
 	for range samples {
 		population := a.advance(u, sampleInterval)
-		if a.err != nil {
+		if !a.spend(extraWork) {
 			break
 		}
 		log = append(log, population)
 	}
 	return log
+}
+
+// scatterWork returns the extra price of a generation of cells that are thinly spread. Thousands of
+// lone gliders take several times as long as the same number of cells in a heap.
+func scatterWork(u *universe.Universe, population int) int64 {
+	const sideBits, freeSquares, squareWork = 5, 2048, 32
+	if population <= freeSquares || population > longestList {
+		return 0
+	}
+	squares := make(map[image.Point]bool)
+	for cell := range u.Live(everywhere) {
+		squares[image.Pt(cell.X>>sideBits, cell.Y>>sideBits)] = true
+	}
+	return squareWork * int64(max(len(squares)-freeSquares, 0))
 }
 
 // generation returns that of the latest sample.
