@@ -45,8 +45,14 @@ func (u *Universe) editShape(s life.Shape, at image.Point, edit plane.Edit) erro
 	u.check()
 	checkShape(s)
 	u.cancelChange()
+	freeBefore := u.freeMemory()
 	err := u.putShape(s, at, edit)
-	if err != nil && u.dropResults() {
+	if err == nil {
+		return nil
+	}
+	// The shape may have lacked the room that HashLife's results were taking.
+	u.dropResults()
+	if u.freeMemory() > freeBefore {
 		err = u.putShape(s, at, edit)
 	}
 	if err != nil {

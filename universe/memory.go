@@ -81,12 +81,10 @@ func (u *Universe) dropStandby() {
 	}
 }
 
-// dropResults frees what HashLife remembers, and reports whether that leaves more memory free.
-func (u *Universe) dropResults() bool {
-	before := u.freeMemory()
+// dropResults frees what HashLife remembers.
+func (u *Universe) dropResults() {
 	u.dropStandby()
 	if tree, ok := u.tree(); ok {
 		_ = tree.Shrink(u.options.MaxMemory/shrinkShare, nil) // only a poll can make it fail
 	}
-	return u.freeMemory() > before
 }

@@ -142,75 +142,90 @@ var anySoup = rapid.Custom(func(t *rapid.T) *life.Grid {
 // anyTick is a clock's tick. The slower the clock, the sooner HashLife has a trial.
 var anyTick = rapid.SampledFrom([]time.Duration{time.Microsecond, usualTick, 10 * time.Millisecond})
 
-// followsReference does random things to a universe and to a model, and compares them after each.
-func followsReference(t *rapid.T, o Options, forceSwitches bool) {
-	m := &model{cells: map[image.Point]bool{}, rule: anyRule.Draw(t, "rule")}
-	u, err := New(m.rule, &o)
-	must(t, err)
-	u.setClock(pace.Ticking(anyTick.Draw(t, "tick")))
-	for turn := 0; turn < 12 && len(m.cells) < 300; turn++ {
-		x, y := nearEdge.Draw(t, "x"), nearEdge.Draw(t, "y")
-		if forceSwitches {
-			u.options.Engine = rapid.SampledFrom([]Engine{Tiles, HashLife}).Draw(t, "engine")
+// anyAction draws something to do, does it to the model, and returns what does the same to a universe.
+func (m *model) anyAction(t *rapid.T) func(u *Universe) error {
+	const actions, spread = 13, 0x9e3779b97f4a7c15 // rapid favours small numbers, and the product undoes that
+	x, y := nearEdge.Draw(t, "x"), nearEdge.Draw(t, "y")
+	anyShape := func() life.Shape {
+		s := anySoup.Draw(t, "soup")
+		if rapid.Bool().Draw(t, "as a tree") {
+			return from(t, s, nil)
 		}
-		switch action := rapid.Uint64().Draw(t, "action") * 0x9e3779b97f4a7c15 >> 32 % 13; {
-		case turn == 0 || action == 0:
-			s := anySoup.Draw(t, "soup")
-			must(t, u.Stamp(s, x, y))
-			m.stamp(s, x, y)
-		case action == 1:
-			s := inEngine(t, anySoup.Draw(t, "soup"), Options{Engine: HashLife})
-			must(t, u.Stamp(s, x, y))
-			m.stamp(s, x, y)
-		case action == 2:
-			must(t, u.Set(x, y, 1))
-			m.cells[image.Pt(x, y)] = true
-		case action == 3 && len(m.cells) > 0:
-			p := rapid.SampledFrom(m.points()).Draw(t, "victim")
+		return s
+	}
+	switch action := rapid.Uint64().Draw(t, "action") * spread >> 32 % actions; {
+	case len(m.cells) == 0 || action <= 1:
+		s := anyShape()
+		m.stamp(s, x, y)
+		return func(u *Universe) error { return u.Stamp(s, x, y) }
+	case action == 2:
+		s := anyShape()
+		at := rapid.SampledFrom(m.points()).Draw(t, "victim").Sub(image.Pt(3, 3))
+		for p := range s.Live(everywhere) {
+			delete(m.cells, p.Add(at))
+		}
+		return func(u *Universe) error { return u.Erase(s, at.X, at.Y) }
+	case action == 3:
+		m.cells[image.Pt(x, y)] = true
+		return func(u *Universe) error { return u.Set(x, y, 1) }
+	case action == 4:
+		p := rapid.SampledFrom(m.points()).Draw(t, "victim")
+		delete(m.cells, p)
+		return func(u *Universe) error {
 			same(t, "cell before Set", uint8(1), u.Get(p.X, p.Y))
-			must(t, u.Set(p.X, p.Y, 0))
-			same(t, "cell after Set", uint8(0), u.Get(p.X, p.Y))
-			delete(m.cells, p)
-		case action == 4:
-			m.rule = anyRule.Draw(t, "rule")
-			must(t, u.SetRule(m.rule))
-		case action == 5:
-			old := u
-			u = u.Clone()
-			must(t, old.Advance(context.Background(), 3))
-		case action == 6:
-			m.generation -= 3
-			u.SetGeneration(big.NewInt(m.generation))
-		case action == 7 && len(m.cells) > 0:
-			s := inEngine(t, anySoup.Draw(t, "soup"), Options{Engine: rapid.SampledFrom(engines).Draw(t, "eraser")})
-			at := rapid.SampledFrom(m.points()).Draw(t, "victim").Sub(image.Pt(3, 3))
-			must(t, u.Erase(s, at.X, at.Y))
-			for p := range s.Live(everywhere) {
-				delete(m.cells, p.Add(at))
-			}
-		default:
-			n := rapid.SampledFrom([]int{1, 2, 3, 4, 7, 8, 16, 21, 32}).Draw(t, "generations")
-			if m.rule != (life.Rule{}) {
-				n = min(n, 9) // most rules explode, and the reference stepper is slow
-			}
-			must(t, u.Advance(context.Background(), uint64(n)))
-			m.advance(n)
+			return u.Set(p.X, p.Y, 0)
 		}
-		m.check(t, u)
+	case action == 5:
+		m.rule = anyRule.Draw(t, "rule")
+		return func(u *Universe) error { return u.SetRule(m.rule) }
+	case action == 6:
+		return func(u *Universe) error { // it goes on as its clone, after the original has moved
+			clone := u.Clone()
+			err := u.Advance(context.Background(), 3)
+			u.become(clone)
+			u.SetGeneration(clone.Generation())
+			return err
+		}
+	case action == 7:
+		m.generation -= 3
+		return func(u *Universe) error {
+			u.SetGeneration(big.NewInt(m.generation))
+			return nil
+		}
+	}
+	n := rapid.SampledFrom([]int{1, 2, 3, 4, 7, 8, 16, 21, 32}).Draw(t, "generations")
+	if m.rule != (life.Rule{}) {
+		n = min(n, 9) // most rules explode, and the reference stepper is slow
+	}
+	m.advance(n)
+	return func(u *Universe) error { return u.Advance(context.Background(), uint64(n)) }
+}
+
+// followReference does the same random things to a model and to a universe for each engine, and compares them
+// after each. One more universe has its engine changed at random.
+func followReference(t *rapid.T) {
+	const turns, mostCells = 12, 300
+	m := &model{cells: map[image.Point]bool{}, rule: anyRule.Draw(t, "rule")}
+	var universes []*Universe
+	for _, engine := range []Engine{Auto, Tiles, HashLife, Tiles} {
+		u, err := New(m.rule, &Options{Engine: engine})
+		must(t, err)
+		u.setClock(pace.Ticking(anyTick.Draw(t, "tick")))
+		universes = append(universes, u)
+	}
+	changing := universes[len(universes)-1]
+	for turn := 0; turn < turns && len(m.cells) < mostCells; turn++ {
+		changing.options.Engine = rapid.SampledFrom([]Engine{Tiles, HashLife}).Draw(t, "engine")
+		act := m.anyAction(t)
+		for _, u := range universes {
+			must(t, act(u))
+			m.check(t, u)
+		}
 	}
 }
 
 func TestEnginesFollowReference(t *testing.T) {
-	kerneltest.Each(t, func(t *testing.T) {
-		for _, engine := range engines {
-			t.Run(engine.String(), func(t *testing.T) {
-				forAll(t, 40, func(t *rapid.T) { followsReference(t, Options{Engine: engine}, false) })
-			})
-		}
-		t.Run("switching", func(t *testing.T) {
-			forAll(t, 40, func(t *rapid.T) { followsReference(t, Options{}, true) })
-		})
-	})
+	kerneltest.Each(t, func(t *testing.T) { forAll(t, 100, followReference) })
 }
 
 // Light-speed growth reaches the very edge of each root and tile.
