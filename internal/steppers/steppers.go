@@ -2,6 +2,7 @@
 package steppers
 
 import (
+	"github.com/life/life/internal/bytegrid"
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/ranges"
 	"github.com/life/life/internal/rule"
@@ -16,5 +17,5 @@ func New(spec rule.Spec) cells.Stepper {
 	if tree, ok := spec.Tree(); ok {
 		return treestep.New(tree)
 	}
-	panic("steppers: the rule's family has no stepper")
+	return bytegrid.NewRectStepper(spec)
 }
