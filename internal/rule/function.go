@@ -9,30 +9,6 @@ import (
 // the 3×3 neighbourhood with 7 states, or of the von Neumann neighbourhood with 36.
 const MaxCalls = 1 << 26
 
-// A StateSet is a set of states.
-type StateSet [4]uint64
-
-// Add puts a state in the set.
-func (s *StateSet) Add(state uint8) { s[state/64] |= 1 << (state % 64) }
-
-// Has reports whether a state is in the set.
-func (s *StateSet) Has(state uint8) bool { return s[state/64]>>(state%64)&1 != 0 }
-
-// Union returns the states that are in s or in t.
-func (s StateSet) Union(t StateSet) StateSet {
-	return StateSet{s[0] | t[0], s[1] | t[1], s[2] | t[2], s[3] | t[3]}
-}
-
-// Intersection returns the states that are in both s and t.
-func (s StateSet) Intersection(t StateSet) StateSet {
-	return StateSet{s[0] & t[0], s[1] & t[1], s[2] & t[2], s[3] & t[3]}
-}
-
-// Without returns the states that are in s but not in t.
-func (s StateSet) Without(t StateSet) StateSet {
-	return StateSet{s[0] &^ t[0], s[1] &^ t[1], s[2] &^ t[2], s[3] &^ t[3]}
-}
-
 // A Probe is a 3×3 neighbourhood that notes what is asked about it.
 type Probe struct {
 	cells [Inputs]uint8 // by level
