@@ -5,13 +5,43 @@ import (
 
 	"github.com/life/life/internal/bitgrid"
 	"github.com/life/life/internal/bytegrid"
+	"github.com/life/life/internal/edge"
+	"github.com/life/life/internal/padgrid"
+	"github.com/life/life/internal/rule"
 )
 
 // engines is the scratch space of a grid that is stepped into.
 type engines struct {
-	owner *Grid // a Grid that was copied by value must not share them
-	bytes bytegrid.Stepper
-	bits  bitgrid.Engine
+	owner  *Grid // a Grid that was copied by value must not share them
+	bytes  bytegrid.Stepper
+	bits   bitgrid.Engine
+	padded padgrid.Engine // for rules that have no 3×3 table
+}
+
+// step writes the next generation of src to dst.
+func (e *engines) step(r *Rule, geometry edge.Grid, dst, src bytegrid.Board) {
+	spec := (*rule.Spec)(r)
+	if spec.HasTable() {
+		e.bytes.Step(spec, geometry, dst, src)
+	} else {
+		e.padded.Step(spec, geometry, dst, src)
+	}
+}
+
+// advance moves a board n generations on.
+func (e *engines) advance(r *Rule, geometry edge.Grid, board bytegrid.Board, n int) {
+	spec := (*rule.Spec)(r)
+	if !spec.HasTable() {
+		e.padded.Advance(spec, geometry, board, n)
+		return
+	}
+	// Packing the cells into bits is fastest, but does not suit every rule, size or n.
+	done := e.bits.Advance(spec, geometry, board.Cells, board.Ages, n)
+	if !done {
+		for range n {
+			e.bytes.Step(spec, geometry, board, board)
+		}
+	}
 }
 
 // engines returns the grid's own scratch space, which it makes on first use.

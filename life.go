@@ -1,10 +1,6 @@
 package life
 
-import (
-	"fmt"
-
-	"github.com/life/life/internal/rule"
-)
+import "fmt"
 
 // Conway is the Game of Life, B3/S23. It equals the zero Rule, so every new grid follows it.
 var Conway = NewRule(func(cell Neighborhood) bool {
@@ -21,15 +17,10 @@ func (g *Grid) Advance(n int) {
 		panic(fmt.Sprintf("life: cannot advance %d generations", n))
 	}
 	geometry := g.check()
-	// Packing the cells into bits is fastest, but does not suit every rule, size or n.
-	done := len(g.Cells) == 0 || g.engines().bits.Advance((*rule.Spec)(&g.Rule), geometry, g.Cells, g.Age, n)
-	if done {
-		g.Generation += uint64(n)
-		return
+	if len(g.Cells) > 0 {
+		g.engines().advance(&g.Rule, geometry, g.board(), n)
 	}
-	for range n {
-		StepInto(g, g)
-	}
+	g.Generation += uint64(n)
 }
 
 // Step returns the next generation as a new grid, and leaves src unchanged.
@@ -50,7 +41,7 @@ func StepInto(dst, src *Grid) {
 		dst.takeFormOf(src)
 	}
 	if len(src.Cells) > 0 {
-		dst.engines().bytes.Step((*rule.Spec)(&src.Rule), geometry, dst.board(), src.board())
+		dst.engines().step(&src.Rule, geometry, dst.board(), src.board())
 	}
 	dst.Generation = src.Generation + 1
 }

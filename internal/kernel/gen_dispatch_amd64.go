@@ -192,6 +192,43 @@ func colorsAVX512(pixels, inks *byte, n int, tables *byte, tableBytes int)
 //go:noescape
 func colorsAVX2(pixels, inks *byte, n int, tables *byte, tableBytes int)
 
+// MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
+// It rounds length up to whole vectors.
+func (b Backend) MakeProper(cells *byte, length int, last uint64) {
+	switch b {
+	case AVX512:
+		makeProperAVX512(cells, length, last)
+	case AVX2:
+		makeProperAVX2(cells, length, last)
+	default:
+		panic("kernel: MakeProper needs a vector back end")
+	}
+}
+
+//go:noescape
+func makeProperAVX512(cells *byte, length int, last uint64)
+
+//go:noescape
+func makeProperAVX2(cells *byte, length int, last uint64)
+
+// AgeStates writes the ages of whole vectors of cells after a step, in which state 1 is alive. dst may be ages.
+func (b Backend) AgeStates(dst, ages *uint16, before, after *byte, length int) {
+	switch b {
+	case AVX512:
+		ageStatesAVX512(dst, ages, before, after, length)
+	case AVX2:
+		ageStatesAVX2(dst, ages, before, after, length)
+	default:
+		panic("kernel: AgeStates needs a vector back end")
+	}
+}
+
+//go:noescape
+func ageStatesAVX512(dst, ages *uint16, before, after *byte, length int)
+
+//go:noescape
+func ageStatesAVX2(dst, ages *uint16, before, after *byte, length int)
+
 // StepWindowsLife runs Life on count ≥ 1 windows for 1 to 8 generations. Each generation spoils a cell on
 // every side, and moves the rest up a row.
 func (b Backend) StepWindowsLife(windows *Window, count, generations int) {

@@ -62,6 +62,17 @@ func (b Backend) Colors(pixels, inks *byte, n int, tables *byte, tableBytes int)
 	panic("kernel: Colors needs a vector back end")
 }
 
+// MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
+// It rounds length up to whole vectors.
+func (b Backend) MakeProper(cells *byte, length int, last uint64) {
+	panic("kernel: MakeProper needs a vector back end")
+}
+
+// AgeStates writes the ages of whole vectors of cells after a step, in which state 1 is alive. dst may be ages.
+func (b Backend) AgeStates(dst, ages *uint16, before, after *byte, length int) {
+	panic("kernel: AgeStates needs a vector back end")
+}
+
 // StepWindowsLife runs Life on count ≥ 1 windows for 1 to 8 generations. Each generation spoils a cell on
 // every side, and moves the rest up a row.
 func (b Backend) StepWindowsLife(windows *Window, count, generations int) {

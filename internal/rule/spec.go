@@ -57,6 +57,9 @@ func (s Spec) Table() (t Table, ok bool) {
 	return t, true
 }
 
+// HasTable reports whether [Spec.Table] succeeds, at less cost.
+func (s *Spec) HasTable() bool { return s.family == threeByThree }
+
 // TwoStateTable is Table for code that keeps a cell in one bit: ok is also false if there are more states.
 func (s Spec) TwoStateTable() (t Table, ok bool) {
 	t, ok = s.Table()

@@ -1,0 +1,157 @@
+// Package padgrid steps a bounded grid with any [cells.Stepper], which is to say under any rule.
+//
+// A stepper knows nothing of edges, so it is given a copy of the cells with a margin as wide as its reach,
+// filled as the topology says. One step copies a piece at a time. Many steps keep two such copies of the
+// whole grid, and only refill their margins. Threads take a band of rows each.
+package padgrid
+
+import (
+	"image"
+	"iter"
+
+	"github.com/life/life/internal/bytegrid"
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/edge"
+	"github.com/life/life/internal/parallel"
+	"github.com/life/life/internal/rule"
+	"github.com/life/life/internal/steppers"
+)
+
+// Tests lower these sizes.
+var (
+	cellsPerThread = 1 << 21 // the least work that repays waking a thread
+	pieceCells     = 1 << 17 // with its margin, so that a piece stays in the second-level cache
+	pieceWidth     = 2048
+	smallCopy      = 8 << 20 // bytes that a whole copy of any grid may take
+)
+
+// reachesPerPiece is the least height of a piece, in reaches. It bounds the share of work that goes on margins.
+const reachesPerPiece = 4
+
+// An Engine keeps scratch space between calls, but nothing of any board. Its zero value is ready.
+type Engine struct {
+	spec  rule.Spec
+	grid  edge.Grid
+	reach int
+	bands []band
+
+	before    []uint8 // the cells before a step in place
+	now, next padded  // the whole grid, during Advance
+
+	dst, src bytegrid.Board // during a call
+}
+
+// A band is one thread's rows and scratch space.
+type band struct {
+	rows    image.Rectangle
+	stepper cells.Stepper
+	in, out padded // a piece before and after a step
+}
+
+// Step writes the next generation of src to dst, which has the same size. They may be one board.
+func (e *Engine) Step(spec *rule.Spec, grid edge.Grid, dst, src bytegrid.Board) {
+	e.prepare(spec, grid)
+	if &dst.Cells[0] == &src.Cells[0] {
+		e.before = append(e.before[:0], src.Cells...)
+		src.Cells = e.before
+	}
+	e.dst, e.src = dst, src
+	parallel.Each(len(e.bands), e.bands, e, stepBand)
+	e.dst, e.src = bytegrid.Board{}, bytegrid.Board{}
+}
+
+func stepBand(b *band, e *Engine) {
+	for piece := range e.pieces(b) {
+		b.in.place(piece, e.reach)
+		b.out.place(piece, 0)
+		b.in.load(e.grid, e.src.Cells, &e.spec)
+		b.stepper.Step(b.out.rect(piece), b.in.rect(piece.Inset(-e.reach)), parityOf(piece))
+		b.out.store(e.grid, e.dst.Cells)
+		e.age(piece, &b.in, &b.out)
+	}
+}
+
+// Advance moves the board n generations on, in place.
+func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, board bytegrid.Board, n int) {
+	e.prepare(spec, grid)
+	if n < 2 || e.tooThin() {
+		for range n {
+			e.Step(spec, grid, board, board)
+		}
+		return
+	}
+	e.now.place(wholeOf(grid), e.reach)
+	e.next.place(wholeOf(grid), e.reach)
+	e.now.load(grid, board.Cells, spec)
+	e.dst, e.src = board, board
+	for range n {
+		parallel.Each(len(e.bands), e.bands, e, advanceBand)
+		e.now, e.next = e.next, e.now
+		e.now.fillMargin(grid)
+	}
+	e.now.store(grid, board.Cells)
+	e.dst, e.src = bytegrid.Board{}, bytegrid.Board{}
+}
+
+// advanceBand steps a band of the whole copy. What a stepper writes past the end of a piece's rows
+// falls in the piece that is stepped next, or in the margin.
+func advanceBand(b *band, e *Engine) {
+	for piece := range e.pieces(b) {
+		b.stepper.Step(e.next.rect(piece), e.now.rect(piece.Inset(-e.reach)), parityOf(piece))
+		e.age(piece, &e.now, &e.next)
+	}
+}
+
+func parityOf(piece image.Rectangle) uint { return uint(piece.Min.X+piece.Min.Y) % 2 }
+
+// age updates the ages of a piece, if the board has them.
+func (e *Engine) age(piece image.Rectangle, before, after *padded) {
+	if e.src.Ages == nil {
+		return
+	}
+	were, are := before.rect(piece), after.rect(piece)
+	for y := range piece.Dy() {
+		at := (piece.Min.Y+y)*e.grid.Width + piece.Min.X
+		ageRow(e.dst.Ages[at:], e.src.Ages[at:], were.Row(y), are.Row(y))
+	}
+}
+
+// tooThin reports whether margins would make a whole copy far larger than the grid.
+func (e *Engine) tooThin() bool {
+	width, height, margins := int64(e.grid.Width), int64(e.grid.Height), int64(2*e.reach)
+	bytes := (width + margins + 2*cells.Slack) * (height + margins)
+	return bytes > max(int64(smallCopy), 2*width*height)
+}
+
+// prepare gives each thread a band of rows and a stepper for the rule.
+func (e *Engine) prepare(spec *rule.Spec, grid edge.Grid) {
+	if e.bands == nil || e.spec != *spec {
+		e.spec, e.reach, e.bands = *spec, spec.Reach(), nil
+	}
+	e.grid = grid
+	threads := parallel.Threads(min(grid.Width*grid.Height/cellsPerThread, grid.Height/e.reach))
+	for len(e.bands) < threads {
+		e.bands = append(e.bands, band{stepper: steppers.New(*spec)})
+	}
+	e.bands = e.bands[:threads]
+	rows := grid.Height / threads
+	for i := range e.bands {
+		e.bands[i].rows = image.Rect(0, rows*i, grid.Width, rows*(i+1))
+	}
+	e.bands[threads-1].rows.Max.Y = grid.Height
+}
+
+// pieces cuts a band into the rectangles that are stepped one at a time, from left to right and then down.
+func (e *Engine) pieces(b *band) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		width := min(e.grid.Width, pieceWidth)
+		height := max(pieceCells/(width+2*e.reach+cells.Slack), reachesPerPiece*e.reach)
+		for y := b.rows.Min.Y; y < b.rows.Max.Y; y += height {
+			for x := 0; x < e.grid.Width; x += width {
+				if !yield(image.Rect(x, y, x+width, y+height).Intersect(b.rows)) {
+					return
+				}
+			}
+		}
+	}
+}
