@@ -95,10 +95,14 @@ func (n Neighborhood) Neighbors() int { return bits.OnesCount(uint(n.cells &^ ru
 // At reports whether the cell dx to the right of the middle and dy below it is alive.
 // It panics outside the neighbourhood, which for [NewRule] reaches from -1 to 1.
 func (n Neighborhood) At(dx, dy int) bool {
+	checkOffset(dx, dy)
+	return n.cells&rule.Bit(dx, dy) != 0
+}
+
+func checkOffset(dx, dy int) {
 	if min(dx, dy) < -1 || max(dx, dy) > 1 {
 		panic(fmt.Sprintf("life: (%d, %d) is outside the 3×3 neighborhood", dx, dy))
 	}
-	return n.cells&rule.Bit(dx, dy) != 0
 }
 
 // State is [Neighborhood.At] as a state, 0 or 1. To ask another rule about n, call its Next(n.State).

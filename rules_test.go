@@ -97,7 +97,6 @@ var ruleRefusals = []struct {
 	{"B3/S" + strings.Repeat("2", 2000), "longer than", false},
 	{"R5,C0,S34-58,B34-45,NG", "Gaussian", true},
 	{"W110", "Wolfram", true},
-	{"WireWorld", "rule tables", true},
 	{"Langtons-Loops", "rule tables", true},
 	{"B2o/S2m34H", "isotropic hexagonal", true},
 	{"B4/S345L", "triangular", true},

@@ -181,7 +181,7 @@ var unreadable = []unreadableText{
 	{text: strings.Repeat("#r 23/3\n", 101) + "o!", place: "101:4", says: "more than 100 times"},
 	{text: "#CXRLE Pos=1\no!", place: "1:12", says: "x,y"},
 	{text: "#CXRLE Gen=-1\no!", place: "1:12", says: "generation"},
-	{text: "x = 1, y = 1, rule = WireWorld\nA!", place: "1:22", says: "WireWorld", unsupported: true},
+	{text: "x = 1, y = 1, rule = Langtons-Loops\nA!", place: "1:22", says: "Langtons-Loops", unsupported: true},
 	{text: "#r W111\no!", place: "1:4", says: "W111", unsupported: true},
 	{text: "x = 1, y = 1, rule = LifeHistory\nAF!", place: "2:2", says: "state 6", unsupported: true},
 	{text: "#MCell 4.20\n#L A", place: "1:1", says: "MCell", unsupported: true},

@@ -127,7 +127,7 @@ func cutMarking(name string) (base string, states int) {
 }
 
 // tableWords are found in the names of the well-known rules that exist only as tables.
-const tableWords = "wireworld jvn29 nobili32 hutton32 langton loop banks codd devore choureggia tempesti " +
+const tableWords = "jvn29 nobili32 hutton32 langton loop banks codd devore choureggia tempesti " +
 	"perrier turmite worm margolus hpp edrep lifeonthe"
 
 // lackingFamily names the family of a rule in lower case that we cannot run, if it knows it.
@@ -159,7 +159,7 @@ func lackingFamily(text string) unsupported {
 	}
 	for word := range strings.FieldsSeq(tableWords) {
 		if strings.Contains(Key(text), word) {
-			return "rule tables"
+			return "rule tables without their files"
 		}
 	}
 	return ""

@@ -16,6 +16,9 @@ const maxText = 1024
 
 // limitOn returns the most bytes that a rule may have, given how it starts.
 func limitOn(text string) int {
+	if isTree(text) {
+		return maxTreeText
+	}
 	if isRange(text) {
 		return maxRangeText
 	}
@@ -50,6 +53,15 @@ func (u unsupported) Error() string { return string(u) + " are not supported" }
 func (unsupported) Unwrap() error   { return errors.ErrUnsupported }
 
 func parseSpec(text string) (rule.Spec, error) {
+	if isTree(text) {
+		return parseTree(text[len(treePrefix):])
+	}
+	if base, ok := cutHistorySuffix(text); ok {
+		return parseHistory(base)
+	}
+	if spec, ok := builtInNamed(text); ok {
+		return spec, nil
+	}
 	text, _ = cutMarking(text)
 	if text == "" {
 		return rule.Spec{}, errors.New("it is empty; Conway's rule is B3/S23")
@@ -73,7 +85,7 @@ func parseSpec(text string) (rule.Spec, error) {
 	}
 	startsAsNotation := strings.ContainsAny(text[:min(len("b3"), len(text))], digits+"/")
 	if !startsAsNotation {
-		return rule.Spec{}, errors.New("it is neither a rule such as B3/S23 nor a known name such as HighLife (rule tables are not supported)")
+		return rule.Spec{}, errors.New("it is neither a rule such as B3/S23 nor a known name such as HighLife")
 	}
 	return rule.Spec{}, err
 }

@@ -13,6 +13,9 @@ func Spell(s rule.Spec) string {
 	if r, ok := s.Range(); ok {
 		return spellRange(r, s.States())
 	}
+	if tree, ok := s.Tree(); ok {
+		return spellTree(s, tree)
+	}
 	table, ok := s.Table()
 	if !ok {
 		panic("notation: the rule's family has no spelling")

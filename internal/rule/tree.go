@@ -64,6 +64,9 @@ func (t Tree) Child(n Node, state uint8) Node {
 	return Node(t.word(n) >> stateBits)
 }
 
+// Branches reports whether the state of its cell matters at a node.
+func (t Tree) Branches(n Node) bool { return int(uint8(t.word(n))) != t.states-1 }
+
 // Runs yields the last state and the child of each run of states that share a child of n.
 func (t Tree) Runs(n Node) iter.Seq2[uint8, Node] {
 	return func(yield func(uint8, Node) bool) {
@@ -105,19 +108,29 @@ func (t Tree) Levels() (levels [Inputs][]Node) {
 }
 
 // Next returns the next state of the cell at (0, 0), given one of the rule's states for each offset from it.
+// It does not ask about a cell that cannot change the answer.
 func (t Tree) Next(stateAt func(dx, dy int) uint8) uint8 {
 	n := t.Root()
 	for _, offset := range InputOrder {
-		n = t.Child(n, stateAt(offset.X, offset.Y))
+		var state uint8
+		if t.Branches(n) {
+			state = stateAt(offset.X, offset.Y)
+		}
+		n = t.Child(n, state)
 	}
 	return uint8(n)
 }
 
-// asTable returns the rule of the 3×3 table's family that behaves as t does, if there is one.
-func (t Tree) asTable() (s Spec, ok bool) {
-	table := NewTable(func(neighborhood int) bool {
+// twoStateTable returns which neighbourhoods of states 0 and 1 lead to state 1.
+func (t Tree) twoStateTable() Table {
+	return NewTable(func(neighborhood int) bool {
 		return t.Next(func(dx, dy int) uint8 { return uint8(min(1, neighborhood&Bit(dx, dy))) }) == 1
 	})
+}
+
+// asTable returns the rule of the 3×3 table's family that behaves as t does, if there is one.
+func (t Tree) asTable() (s Spec, ok bool) {
+	table := t.twoStateTable()
 	s = New(table, t.states)
 	children := make([]Node, t.states)
 

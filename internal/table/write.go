@@ -38,12 +38,10 @@ const corners = 4
 func skipCorners(tree rule.Tree, nodes []rule.Node) (below []rule.Node, ok bool) {
 	for _, n := range nodes {
 		for range corners {
-			for last, child := range tree.Runs(n) {
-				if int(last) != tree.States()-1 {
-					return nil, false
-				}
-				n = child
+			if tree.Branches(n) {
+				return nil, false
 			}
+			n = tree.Child(n, 0)
 		}
 		below = append(below, n)
 	}

@@ -180,7 +180,7 @@ scenario("a bad file says why and leaves the board", desktop, async (user) => {
     "empty.rle": "",
     "blank.rle": "x = 0, y = 0\n!",
     "count.rle": "x = 1, y = 1\n99999999999999999999o!",
-    "wires.rle": "x = 1, y = 1, rule = WireWorld\nA!",
+    "wires.rle": "x = 1, y = 1, rule = Langtons-Loops\nA!",
     "vast.rle": "x = 1, y = 1, rule = B3/S23:T16000,16000\no!",
   })) {
     await user.open(name, content);
