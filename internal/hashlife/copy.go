@@ -64,7 +64,7 @@ func (t *Tree) Clone(maxBytes int64) plane.Engine {
 	if squares.bytes() > maxBytes {
 		return nil
 	}
-	c := &Tree{stepper: t.stepper.Clone(), maxBytes: maxBytes}
+	c := &Tree{kind: t.kind.clone(), leafLevel: t.leafLevel, maxBytes: maxBytes}
 	c.queue(squares.tasks()...)
 	c.finishTasks()
 	c.store = squares.store
@@ -110,55 +110,54 @@ func (t *Tree) queueMove(squares *compactCopy, maxBytes int64) {
 func (t *Tree) Tree(maxBytes int64) *quad.Tree {
 	const idBytes = 4
 	squares := t.inUse(nil)
-	e := exporter{store: &t.store, nodeNumbers: squares.nodes.numbered(), leafNumbers: squares.leaves.numbered()}
+	e := exporter{tree: t, nodeNumbers: squares.nodes.numbered(), leafNumbers: squares.leaves.numbered()}
 	distinct := e.nodeNumbers.count + e.leafNumbers.count
-	size := distinct
-	for i := range squares.leaves.members(0, len(squares.leaves)) {
-		for quarter := range 4 {
-			size += oneIf(t.leaf(i).hasBlock(quarter))
-		}
-	}
-	if int64(size)*quad.NodeBytes+int64(distinct)*idBytes > maxBytes {
+	size, stateBytes := t.kind.exportSize(squares)
+	if int64(size)*quad.NodeBytes+stateBytes+int64(distinct)*idBytes > maxBytes {
 		return nil
 	}
 	e.built = quad.Verbatim(size)
 	e.nodeCopies = make([]quad.ID, e.nodeNumbers.count)
 	e.leafCopies = make([]quad.ID, e.leafNumbers.count)
 	x, y := cells.RootCorner(t.root.level)
-	return e.built.Tree(e.node(t.root.id, t.root.level), t.root.level, x, y)
+	return e.built.Tree(e.square(t.root.id, t.root.level), t.root.level, x, y)
 }
 
 // An exporter copies each distinct square to a quad.Tree once.
 type exporter struct {
-	store                    *store
+	tree                     *Tree
 	built                    quad.Builder
 	nodeNumbers, leafNumbers numbering
 	nodeCopies, leafCopies   []quad.ID
 }
 
-func (e *exporter) node(i id, level int) quad.ID {
-	if level == leafLevel {
-		return e.leaf(i)
+// square returns the copy of a square of at least cells.BlockLevel.
+func (e *exporter) square(i id, level int) quad.ID {
+	switch {
+	case i == 0:
+		return 0
+	case level < e.tree.leafLevel: // part of a leaf, which is copied only once
+		return e.newCopy(i, level)
 	}
-	copied := &e.nodeCopies[e.nodeNumbers.of(i)]
-	if i != 0 && *copied == 0 {
-		var quarters [4]quad.ID
-		for k, child := range e.store.node(i).children() {
-			quarters[k] = e.node(child, level-1)
-		}
-		*copied = e.built.Node(level, quarters)
+	var copied *quad.ID
+	if level == e.tree.leafLevel {
+		copied = &e.leafCopies[e.leafNumbers.of(i)]
+	} else {
+		copied = &e.nodeCopies[e.nodeNumbers.of(i)]
+	}
+	if *copied == 0 {
+		*copied = e.newCopy(i, level)
 	}
 	return *copied
 }
 
-func (e *exporter) leaf(i id) quad.ID {
-	copied := &e.leafCopies[e.leafNumbers.of(i)]
-	if i != 0 && *copied == 0 {
-		var quarters [4]quad.ID
-		for k := range quarters {
-			quarters[k] = e.built.Leaf(e.store.leaf(i).block(k))
-		}
-		*copied = e.built.Node(leafLevel, quarters)
+func (e *exporter) newCopy(i id, level int) quad.ID {
+	if level == cells.BlockLevel {
+		return e.built.BlockLeaf(e.tree.block(i))
 	}
-	return *copied
+	var quarters [4]quad.ID
+	for k, child := range e.tree.Quarters(i) {
+		quarters[k] = e.square(child, level-1)
+	}
+	return e.built.Node(level, quarters)
 }

@@ -1,11 +1,8 @@
 package hashlife
 
 import (
-	"encoding/binary"
 	"math/big"
-	"math/bits"
 
-	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/plane"
 )
 
@@ -13,7 +10,7 @@ import (
 
 // Population returns the number of live cells.
 func (t *Tree) Population() *big.Int {
-	c := cellCounter{store: &t.store, numbers: t.inUse(nil).nodes.numbered()}
+	c := cellCounter{tree: t, numbers: t.inUse(nil).nodes.numbered()}
 	c.known = make([]uint64, c.numbers.count)
 	return c.exact(t.root.id, t.root.level)
 }
@@ -23,7 +20,7 @@ const tooMany = 1 << 61
 
 // A cellCounter counts the cells of each distinct node once.
 type cellCounter struct {
-	store   *store
+	tree    *Tree
 	numbers numbering
 	known   []uint64
 	large   map[id]*big.Int // for the nodes that have tooMany
@@ -31,15 +28,12 @@ type cellCounter struct {
 
 // capped returns the cells of a square, or tooMany.
 func (c *cellCounter) capped(i id, level int) (sum uint64) {
-	if level == leafLevel {
-		for _, word := range c.store.leaf(i) {
-			sum += uint64(bits.OnesCount64(word))
-		}
-		return sum
+	if level == c.tree.leafLevel {
+		return uint64(c.tree.kind.population(c.tree.leaf(i)))
 	}
 	known := &c.known[c.numbers.of(i)]
 	if i != 0 && *known == 0 {
-		for _, child := range c.store.node(i).children() {
+		for _, child := range c.tree.node(i).children() {
 			sum += c.capped(child, level-1)
 		}
 		*known = min(sum, tooMany)
@@ -57,7 +51,7 @@ func (c *cellCounter) exact(i id, level int) *big.Int {
 	}
 	if c.large[i] == nil {
 		sum := new(big.Int)
-		for _, child := range c.store.node(i).children() {
+		for _, child := range c.tree.node(i).children() {
 			sum.Add(sum, c.exact(child, level-1))
 		}
 		c.large[i] = sum
@@ -66,25 +60,23 @@ func (c *cellCounter) exact(i id, level int) *big.Int {
 }
 
 // Measure estimates what the cells would be in tiles, from the squares of 32×32 that hold any,
-// and how many of those are not back to the same state in four generations.
+// and how many of those are not back to the same state in a few generations.
 func (t *Tree) Measure(run *plane.Run) plane.Load {
-	const tilesPerSquare = 2.2 // tiles are smaller, and wake their neighbours
-	const most = 1e30          // in place of infinity
+	const most = 1e30 // in place of infinity
 	squares := t.inUse(run.Poll)
 	if squares == nil {
 		return plane.Load{}
 	}
 	c := activityCounter{tree: t, run: run, numbers: squares.nodes.numbered()}
 	c.known = make([]activity, c.numbers.count)
-	c.window = make([]kernel.Window, 1, kernel.WindowGroup)
 	total := c.count(t.root.id, t.root.level)
 	return plane.Load{
-		Tiles: tilesPerSquare * min(float64(total.occupied), most),
-		Awake: tilesPerSquare * min(float64(total.changing), most),
+		Tiles: t.kind.tilesPerSquare() * min(float64(total.occupied), most),
+		Awake: t.kind.tilesPerSquare() * min(float64(total.changing), most),
 	}
 }
 
-// An activity is a count of squares of windowLevel.
+// An activity is a count of squares of measuredLevel.
 type activity struct{ occupied, changing float32 }
 
 // An activityCounter works out the activity of each distinct node once.
@@ -93,7 +85,6 @@ type activityCounter struct {
 	run     *plane.Run
 	numbers numbering
 	known   []activity
-	window  []kernel.Window
 	counted int
 	stopped bool
 }
@@ -103,8 +94,9 @@ func (c *activityCounter) count(i id, level int) activity {
 	if i == 0 || known.occupied > 0 || c.stopped {
 		return *known
 	}
-	if level == windowLevel {
-		*known = activity{1, float32(oneIf(c.changes(i)))}
+	if level == measuredLevel {
+		changes := c.tree.kind.changes(&c.tree.store, i, c.run.Parity())
+		*known = activity{1, float32(oneIf(changes))}
 	} else {
 		for _, child := range c.tree.node(i).children() {
 			part := c.count(child, level-1)
@@ -117,24 +109,4 @@ func (c *activityCounter) count(i id, level int) activity {
 		c.stopped = true
 	}
 	return *known
-}
-
-// changes reports whether the middle of a square of windowLevel is different four generations on.
-func (c *activityCounter) changes(i id) bool {
-	const (
-		generations = 4
-		exactSide   = windowSide - 2*generations // the rest of the window is spoiled by its edges
-		exactInRow  = (1<<exactSide - 1) << generations
-	)
-	window := &c.window[0]
-	c.tree.fillWindows(c.window, []key{c.tree.node(i).key})
-	before := *window
-	c.tree.stepper.Get().Step(c.window, generations, c.run.Parity())
-	var changed uint32
-	for y := range exactSide {
-		// Stepping has moved the rows up.
-		now := binary.LittleEndian.Uint32(window[windowRowBytes*y:])
-		changed |= now ^ binary.LittleEndian.Uint32(before[windowRowBytes*(y+generations):])
-	}
-	return changed&exactInRow != 0
 }

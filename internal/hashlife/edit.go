@@ -120,7 +120,7 @@ func (o overlay) lay(lower, upper id, level int) id {
 		return upper
 	case nothingToMerge:
 		return 0
-	case level == leafLevel:
+	case level == o.tree.leafLevel:
 		return o.layLeaves(lower, upper)
 	case o.tag == 0:
 		return o.layNodes(lower, upper, level)
@@ -129,14 +129,7 @@ func (o overlay) lay(lower, upper id, level int) id {
 }
 
 func (o overlay) layLeaves(lower, upper id) id {
-	result := *o.tree.leaf(lower)
-	for i, word := range o.tree.leaf(upper) {
-		if o.edit == plane.Add {
-			result[i] |= word
-		} else {
-			result[i] &^= word
-		}
-	}
+	result := o.tree.kind.lay(o.tree.leaf(lower), o.tree.leaf(upper), o.edit)
 	return o.tree.makeLeaf(&result)
 }
 
@@ -160,19 +153,11 @@ func (t *Tree) nodeOfBlocks(quarters [4][]cells.Block, level int) id {
 	for quarter, blocks := range quarters {
 		switch {
 		case len(blocks) == 0:
-		case level-1 == leafLevel:
-			c[quarter] = t.leafOfBlocks(blocks)
+		case level-1 == fourBlocksLevel:
+			c[quarter] = t.kind.ofBlocks(t, blocks)
 		default:
 			c[quarter] = t.nodeOfBlocks(cells.Quarters(blocks, level-1), level-1)
 		}
 	}
 	return t.makeNode(c)
-}
-
-func (t *Tree) leafOfBlocks(blocks []cells.Block) id {
-	var l leaf
-	for _, b := range blocks {
-		l.addBlock(int(b.Y&1*2+b.X&1), b.Bits)
-	}
-	return t.makeLeaf(&l)
 }

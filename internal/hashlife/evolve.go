@@ -1,11 +1,5 @@
 package hashlife
 
-import (
-	"unsafe"
-
-	"github.com/life/life/internal/kernel"
-)
-
 // The recursion works on batches of squares of one level, not on single ones. It does the same work
 // that way, but in loops whose cache misses overlap, and it gives the kernels many windows at once.
 //
@@ -13,9 +7,8 @@ import (
 
 const (
 	widestBatch     = 256
-	memoryPerSquare = 1 << 18         // of the limit, for each square of a batch
-	crossSquares    = 5               // see stepNodes
-	windowSteps     = windowLevel - 2 // a window goes at most 2^3 generations on
+	memoryPerSquare = 1 << 18 // of the limit, for each square of a batch
+	crossSquares    = 5       // see stepNodes
 )
 
 // A workspace is the scratch space of jumps.
@@ -24,7 +17,6 @@ type workspace struct {
 	batch   int  // the most squares evolved together
 	stack   []id // what outlasts a call to the level below
 	keys    []key
-	windows []kernel.Window
 	stepped []leaf
 }
 
@@ -35,7 +27,6 @@ func newWorkspace(maxBytes int64) *workspace {
 		search:  search{make([]uint64, crossSquares*batch), make([]uintptr, crossSquares*batch), make([]uint32, crossSquares*batch)},
 		batch:   batch,
 		keys:    make([]key, crossSquares*batch),
-		windows: make([]kernel.Window, batch, batch+kernel.WindowGroup),
 		stepped: make([]leaf, batch),
 	}
 }
@@ -96,11 +87,11 @@ func (t *Tree) evolve(batch []id, level int) bool {
 	if t.stopsAfter(len(batch)) {
 		return false
 	}
-	if level == windowLevel {
+	if level == t.windowLevel() {
 		for k, i := range batch {
 			t.keys[k] = t.node(i).key
 		}
-		if !t.stepWindows(results, t.keys[:len(batch)], 1<<min(t.step, windowSteps)) {
+		if !t.stepWindows(results, t.keys[:len(batch)], 1<<min(t.step, level-2)) {
 			return false
 		}
 	} else if !t.stepNodes(results, batch, level) {
@@ -113,7 +104,7 @@ func (t *Tree) evolve(batch []id, level int) bool {
 	return true
 }
 
-// stepNodes sets dst to the results of nodes above windowLevel. In each, nine overlapping squares of
+// stepNodes sets dst to the results of nodes that are larger than windows. In each, nine overlapping squares of
 // half its size go half the way, and four made of their results go the rest, unless that is already far enough.
 //
 // Of the nine, the corners are the node's children, and the five that form a cross have to be looked up:
@@ -174,7 +165,7 @@ func (t *Tree) stepFours(dst []id, level int) bool {
 		if !t.internKeys(four) || !t.results(quarters, four, level-1) {
 			return false
 		}
-	case level-1 == windowLevel: // the jump is over, so only their middles are wanted
+	case level-1 == t.windowLevel(): // the jump is over, so only their middles are wanted
 		if !t.stepWindows(quarters, keys, 0) {
 			return false
 		}
@@ -207,35 +198,19 @@ func (t *Tree) internKeys(dst []id) bool {
 	return true
 }
 
-// stepWindows sets dst to the middles of squares of windowLevel, 0 to 8 generations on.
-func (t *Tree) stepWindows(dst []id, squares []key, generations int) bool {
+// windowLevel returns the level of a square of four leaves.
+func (t *Tree) windowLevel() int { return t.leafLevel + 1 }
+
+// stepWindows sets dst to the middles of windows, some generations on.
+func (t *Tree) stepWindows(dst []id, windows []key, generations int) bool {
 	if t.leaves.spare() < len(dst) {
 		t.full = &t.leaves
 		return false
 	}
-	for first := 0; first < len(squares); first += len(t.windows) {
-		windows := t.windows[:min(len(squares)-first, len(t.windows))]
-		t.fillWindows(windows, squares[first:])
-		if generations > 0 {
-			t.stepper.Get().Step(windows, generations, t.parity)
-		}
-		// The middle started at row 8, and has moved up a row in each generation.
-		firstRow := leafSide/2 - generations
-		kernel.Active.CropWindows(&windows[0], len(windows), t.stepped[0].bytes(), windowRowBytes*firstRow)
-		t.internLeaves(dst[first:], t.stepped[:len(windows)], &t.search)
+	for first := 0; first < len(windows); first += t.batch {
+		count := min(len(windows)-first, t.batch)
+		t.kind.step(&t.store, t.stepped[:count], windows[first:first+count], generations, t.parity)
+		t.internLeaves(dst[first:], t.stepped[:count], &t.search)
 	}
 	return true
-}
-
-// fillWindows puts the cells of the first squares in windows.
-func (s *store) fillWindows(windows []kernel.Window, squares []key) {
-	for k := range windows {
-		north, south := squares[k].north, squares[k].south
-		leaves := (*[4]kernel.Leaf)(unsafe.Pointer(&windows[k]))
-		leaves[northWest] = *s.leaf(westOf(north)).bytes()
-		leaves[northEast] = *s.leaf(eastOf(north)).bytes()
-		leaves[southWest] = *s.leaf(westOf(south)).bytes()
-		leaves[southEast] = *s.leaf(eastOf(south)).bytes()
-	}
-	kernel.Active.JoinLeaves(&windows[0], len(windows))
 }

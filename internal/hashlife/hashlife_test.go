@@ -16,7 +16,7 @@ import (
 )
 
 func treeOf(t *testing.T, start planetest.Cells, maxBytes int64) *Tree {
-	tree := New(rule.Spec{}, maxBytes)
+	tree := newTree(newBitLeaves(rule.Spec{}), maxBytes)
 	planetest.Put(t, tree, start, plane.Add)
 	return tree
 }
@@ -75,7 +75,7 @@ func TestInterruptedPutChangesNothingAndGetsThere(t *testing.T) {
 	for i := range blocks {
 		blocks[i] = cells.Block{X: int64(2 * (i % 128)), Y: int64(2 * (i / 128)), Bits: random.Uint64()}
 	}
-	tree, want := New(rule.Spec{}, planetest.Plenty), New(rule.Spec{}, planetest.Plenty)
+	tree, want := newTree(newBitLeaves(rule.Spec{}), planetest.Plenty), newTree(newBitLeaves(rule.Spec{}), planetest.Plenty)
 	interruptions := 0
 	for ; errors.Is(tree.Put(blocks, plane.Add, stopAtOnce), plane.ErrInterrupted); interruptions++ {
 		if !tree.Empty() {
@@ -118,7 +118,7 @@ func TestHugeTreesAreNeverExpanded(t *testing.T) {
 		square = b.Node(l, [4]quad.ID{square, square, square, square})
 	}
 	source := b.Tree(square, level, big.NewInt(3), big.NewInt(-5))
-	tree := New(rule.Spec{}, 1<<20)
+	tree := newTree(newBitLeaves(rule.Spec{}), 1<<20)
 	if err := tree.PutTree(source, plane.Add); err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,6 @@
 package hashlife
 
 import (
-	"encoding/binary"
 	"math/big"
 
 	"github.com/life/life/internal/cells"
@@ -23,23 +22,26 @@ func (t *Tree) rootOfTree(source *quad.Tree) square {
 	return square{c.cut(alone(s.id, southEast), level), level}
 }
 
-// importSquares returns a square of at least leafLevel, with the same top left and cells as a quadtree's root.
+// importSquares returns a square of at least fourBlocksLevel, with the same top left and cells as a quadtree's root.
 func (t *Tree) importSquares(source *quad.Tree) square {
-	if source.Level < leafLevel {
-		var l leaf
-		l.addBlock(northWest, source.LeafBits(source.Root))
-		return square{t.makeLeaf(&l), leafLevel}
+	blocks := make([]cells.Block, 4)
+	ofLeaves := func(leaves [4]quad.ID) id {
+		for quarter, i := range leaves {
+			blocks[quarter] = source.LeafBlock(i)
+			blocks[quarter].X = int64(quarter & 1)
+			blocks[quarter].Y = int64(quarter >> 1)
+		}
+		return t.kind.ofBlocks(t, blocks)
+	}
+	if source.Level < fourBlocksLevel {
+		return square{ofLeaves(alone(source.Root, northWest)), fourBlocksLevel}
 	}
 	ids := make([]id, source.Root+1)
 	for i := 1; i < len(ids) && !t.halted(); i++ {
 		switch n := &source.Nodes[i]; {
-		case n.Level == leafLevel:
-			var l leaf
-			for quarter, child := range n.Children {
-				l.addBlock(quarter, source.LeafBits(child))
-			}
-			ids[i] = t.makeLeaf(&l)
-		case n.Level > leafLevel:
+		case n.Level == fourBlocksLevel:
+			ids[i] = ofLeaves(n.Children)
+		case n.Level > fourBlocksLevel:
 			var c children
 			for quarter, child := range n.Children {
 				c[quarter] = ids[child]
@@ -69,7 +71,7 @@ func (c *cutter) cut(group children, level int) id {
 		return group[northWest]
 	}
 	return c.tree.remembered(group, c.tag, func() id {
-		if level == leafLevel {
+		if level == c.tree.leafLevel {
 			return c.cutLeaf(group)
 		}
 		return c.cutNode(group, level)
@@ -89,14 +91,8 @@ func (c *cutter) cutNode(group children, level int) id {
 }
 
 func (c *cutter) cutLeaf(group children) id {
-	dx, dy := quad.LowBits(c.dx, leafLevel), int(quad.LowBits(c.dy, leafLevel))
-	var result leaf
-	for y := range leafSide {
-		leaves := group[2*((y+dy)/leafSide):] // the northern or the southern two
-		row := (y + dy) % leafSide
-		west := binary.LittleEndian.Uint16(c.tree.leaf(leaves[0]).rowBytes(row))
-		east := binary.LittleEndian.Uint16(c.tree.leaf(leaves[1]).rowBytes(row))
-		binary.LittleEndian.PutUint16(result.rowBytes(y), west>>dx|east<<(leafSide-dx))
-	}
-	return c.tree.makeLeaf(&result)
+	t := c.tree
+	x, y := quad.LowBits(c.dx, t.leafLevel), quad.LowBits(c.dy, t.leafLevel)
+	result := t.kind.cut(&t.store, group, int(x), int(y))
+	return t.makeLeaf(&result)
 }

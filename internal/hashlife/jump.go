@@ -36,7 +36,7 @@ const (
 func (t *Tree) Advance(run *plane.Run) (plane.Effort, error) {
 	t.step = run.Jump
 	t.parity = 0
-	if t.stepper.Get().Flips() {
+	if t.kind.flips() {
 		t.parity = run.Parity()
 	}
 	if t.workspace == nil {

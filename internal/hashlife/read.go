@@ -17,30 +17,31 @@ func (t *Tree) Empty() bool { return t.root.id == 0 }
 // Near reports whether [Tree.Blocks] reaches every cell.
 func (t *Tree) Near() bool { return t.root.level <= nearLevel }
 
-// Quarters returns the children of a node or a leaf. A leaf's are blocks, whose
-// ids are the leaf's own with the quarter in the bits above itemBits.
-func (s *store) Quarters(i id) (c children) {
-	if i < leafFlag {
-		return s.node(i).children()
+// Quarters returns the children of a square that is larger than a block.
+func (t *Tree) Quarters(i id) children {
+	if i >= leafFlag { // no other leaf is that large
+		return t.blocksOfBitLeaf(i)
 	}
-	for quarter := range c {
-		if s.leaf(i).hasBlock(quarter) {
-			c[quarter] = i | id(quarter)<<itemBits
-		}
-	}
-	return c
+	return t.node(i).children()
 }
 
-// LeafBits returns the cells of a block that Quarters has named.
-func (s *store) LeafBits(block id) uint64 {
-	quarter := int(block &^ leafFlag >> itemBits)
-	return s.leaf(block % mostItems).block(quarter)
+// LeafBits returns the Bits of a block that Quarters has named.
+func (t *Tree) LeafBits(block id) uint64 { return t.kind.blockBits(&t.store, block) }
+
+// block returns the cells of such a block, at no particular place.
+func (t *Tree) block(i id) cells.Block { return t.kind.block(&t.store, i) }
+
+// blockAt is block for one whose place is (x, y).
+func (t *Tree) blockAt(i id, x, y int64) cells.Block {
+	b := t.block(i)
+	b.X, b.Y = x, y
+	return b
 }
 
 // Box returns the smallest box that holds the live cells.
 func (t *Tree) Box() cells.Box {
 	x, y := cells.RootCorner(t.root.level)
-	return quad.BoxOf(&t.store, t.root.id, t.root.level, x, y)
+	return quad.BoxOf(t, t.root.id, t.root.level, x, y)
 }
 
 // Block returns the block at a place.
@@ -55,17 +56,16 @@ func (t *Tree) Block(x, y int64) cells.Block {
 		return int(y>>bit&1*2 + x>>bit&1)
 	}
 	i := t.node(t.root.id).children()[oppositeQuarter(quarterAt(t.root.level))]
-	for level := t.root.level - 1; level > leafLevel && i != 0; level-- {
-		i = t.node(i).children()[quarterAt(level)]
+	for level := t.root.level - 1; level > cells.BlockLevel && i != 0; level-- {
+		i = t.Quarters(i)[quarterAt(level)]
 	}
-	b.Bits = t.leaf(i).block(quarterAt(leafLevel))
-	return b
+	return t.blockAt(i, x, y)
 }
 
 // Blocks yields the blocks of an area that have a cell, within 2^64 cells of the origin.
 func (t *Tree) Blocks(within cells.Area) iter.Seq[cells.Block] {
 	return func(yield func(cells.Block) bool) {
-		w := walk{store: &t.store, within: within, yield: yield}
+		w := walk{tree: t, within: within, yield: yield}
 		w.fromRoot(t.root)
 	}
 }
@@ -73,23 +73,23 @@ func (t *Tree) Blocks(within cells.Area) iter.Seq[cells.Block] {
 // BlocksAfter yields the blocks that come after one in a walk through the whole tree.
 func (t *Tree) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
 	return func(yield func(cells.Block) bool) {
-		w := walk{store: &t.store, within: cells.Everywhere, yield: yield, skipTo: &last}
+		w := walk{tree: t, within: cells.Everywhere, yield: yield, skipTo: &last}
 		w.fromRoot(t.root)
 	}
 }
 
 // A walk yields blocks, depth first.
 type walk struct {
-	store  *store
+	tree   *Tree
 	within cells.Area
 	skipTo *cells.Block // nothing is yielded until this has been passed
 	yield  func(cells.Block) bool
 }
 
 func (w *walk) fromRoot(root square) {
-	c := w.store.node(root.id).children()
+	c := w.tree.node(root.id).children()
 	for ; root.level > nearLevel; root.level-- {
-		c = w.store.middle(keyOf(c)).children()
+		c = w.tree.middle(keyOf(c)).children()
 	}
 	corner := int64(-1) << (root.level - 1 - cells.BlockLevel)
 	w.visit(c, root.level, corner, corner)
@@ -105,12 +105,12 @@ func (w *walk) visit(quarters children, level int, x, y int64) bool {
 		}
 		more := true
 		switch {
-		case level > leafLevel:
-			more = w.visit(w.store.Quarters(child), level-1, left, top)
+		case level > fourBlocksLevel:
+			more = w.visit(w.tree.Quarters(child), level-1, left, top)
 		case w.skipTo != nil:
 			w.skipTo = nil
 		default:
-			more = w.yield(cells.Block{X: left, Y: top, Bits: w.store.LeafBits(child)})
+			more = w.yield(w.tree.blockAt(child, left, top))
 		}
 		if !more {
 			return false
@@ -126,7 +126,7 @@ func (w *walk) wants(a cells.Area) bool {
 	return a.Left <= w.within.Right && a.Right >= w.within.Left && a.Top <= w.within.Bottom && a.Bottom >= w.within.Top
 }
 
-// Equal reports whether another Tree has the same cells. It takes time for the distinct squares.
+// Equal reports whether another Tree of the same Kind has the same cells. It takes time for the distinct squares.
 func (t *Tree) Equal(engine plane.TreeEngine) bool {
 	other := engine.(*Tree)
 	numbers := t.inUse(nil).nodes.numbered()
@@ -136,7 +136,7 @@ func (t *Tree) Equal(engine plane.TreeEngine) bool {
 		if mine == 0 || theirs == 0 {
 			return mine == theirs
 		}
-		if level == leafLevel {
+		if level == t.leafLevel {
 			return *t.leaf(mine) == *other.leaf(theirs)
 		}
 		twin := &twins[numbers.of(mine)]

@@ -1,21 +1,12 @@
 package hashlife
 
-import (
-	"unsafe"
-
-	"github.com/life/life/internal/cells"
-	"github.com/life/life/internal/kernel"
-)
+import "github.com/life/life/internal/cells"
 
 // A square of level k has 2^k cells a side.
 const (
-	leafLevel      = 4
-	windowLevel    = 5 // four leaves, which fill a kernel.Window
-	leastRootLevel = 6
-
-	leafSide       = 1 << leafLevel
-	windowSide     = 1 << windowLevel
-	windowRowBytes = windowSide / 8
+	fourBlocksLevel = cells.BlockLevel + 1 // cells come in as squares of this level
+	measuredLevel   = 5                    // see Tree.Measure
+	leastRootLevel  = 6
 )
 
 // An id names a node, or with leafFlag a leaf. Id 0 is the empty square of any level.
@@ -70,43 +61,3 @@ type node struct {
 }
 
 func (n *node) forget() { n.result, n.tag = 0, 0 }
-
-// A leaf is a kernel.Leaf that can be read as words. Its byte 4y+q is row y of its quarter q, which is a block.
-type leaf [4]uint64
-
-func (l *leaf) bytes() *kernel.Leaf { return (*kernel.Leaf)(unsafe.Pointer(l)) }
-
-// difference returns 0 if two leaves are the same.
-func (l *leaf) difference(m *leaf) uint64 {
-	return (l[0] ^ m[0]) | (l[1] ^ m[1]) | (l[2] ^ m[2]) | (l[3] ^ m[3])
-}
-
-// block returns the cells of a quarter.
-func (l *leaf) block(quarter int) (bits uint64) {
-	for y := range cells.BlockSide {
-		bits |= uint64(l.bytes()[4*y+quarter&3]) << (cells.BlockSide * y)
-	}
-	return bits
-}
-
-// hasBlock reports whether a quarter has a cell.
-func (l *leaf) hasBlock(quarter int) bool {
-	merged := leaf{l[0] | l[1] | l[2] | l[3]} // the even rows, and then the odd ones
-	return merged.bytes()[quarter]|merged.bytes()[4+quarter] != 0
-}
-
-// addBlock adds cells to a quarter.
-func (l *leaf) addBlock(quarter int, bits uint64) {
-	for y := range cells.BlockSide {
-		l.bytes()[4*y+quarter&3] |= uint8(bits >> (cells.BlockSide * y))
-	}
-}
-
-// rowBytes returns the western and eastern half of one of the 16 rows.
-func (l *leaf) rowBytes(y int) []byte {
-	west := northWest
-	if y >= cells.BlockSide {
-		west = southWest
-	}
-	return l.bytes()[4*(y%cells.BlockSide)+west:][:2]
-}

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// The salt difference from run to run, so that no pattern can be made to crowd the tables.
+// The salt differs from run to run, so that no pattern can be made to crowd the tables.
 var salt = [5]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64()}
 
 func mix(a, b uint64) uint64 {
@@ -130,7 +130,7 @@ func oneIf(condition bool) (n int) {
 	return n
 }
 
-// middle returns the square of half the size at the center of one above windowLevel.
+// middle returns the square of half the size at the center of one that is larger than a window.
 func (s *store) middle(k key) key {
 	nw, ne := s.node(westOf(k.north)), s.node(eastOf(k.north))
 	sw, se := s.node(westOf(k.south)), s.node(eastOf(k.south))

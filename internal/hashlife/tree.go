@@ -5,10 +5,17 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// Kind describes the engine.
+// Kind describes the engine for rules of two states.
 var Kind = plane.Kind{
 	Runs:  plane.HasStepper,
-	New:   func(r rule.Spec, maxBytes int64) plane.Engine { return New(r, maxBytes) },
+	New:   func(r rule.Spec, maxBytes int64) plane.Engine { return newTree(newBitLeaves(r), maxBytes) },
+	Jumps: true,
+}
+
+// StatesKind describes the engine for any rule of reach 1 under which empty space stays empty.
+var StatesKind = plane.Kind{
+	Runs:  func(r rule.Spec) bool { return r.Reach() == 1 && r.Next(func(int, int) uint8 { return 0 }) == 0 },
+	New:   func(r rule.Spec, maxBytes int64) plane.Engine { return newTree(&stateLeaves{rule: r}, maxBytes) },
 	Jumps: true,
 }
 
@@ -24,9 +31,10 @@ var emptyRoot = square{0, leastRootLevel}
 type Tree struct {
 	store
 	jump
-	stepper  plane.LazyStepper
-	root     square // as small as it can be, so that equal cells have equal roots
-	maxBytes int64
+	kind      leafKind
+	leafLevel int    // the kind's
+	root      square // as small as it can be, so that equal cells have equal roots
+	maxBytes  int64
 
 	// The edit or jump in hand. Once it has halted, the squares that it makes mean nothing.
 	poll        plane.Poll
@@ -44,18 +52,18 @@ type Tree struct {
 
 var _ plane.TreeEngine = (*Tree)(nil)
 
-// New returns an empty tree that takes at most about maxBytes, which is at least 16 KiB.
-func New(r rule.Spec, maxBytes int64) *Tree {
-	t := &Tree{store: newStore(), stepper: plane.LazyStepper{Rule: r}, root: emptyRoot, maxBytes: maxBytes}
+// newTree returns an empty tree that takes at most about maxBytes, which is at least 16 KiB.
+func newTree(kind leafKind, maxBytes int64) *Tree {
+	t := &Tree{store: newStore(), kind: kind, leafLevel: kind.level(), root: emptyRoot, maxBytes: maxBytes}
 	t.queue(t.nodes.enlarge(firstCapacity)...)
 	t.queue(t.leaves.enlarge(firstCapacity)...)
 	t.finishTasks()
 	return t
 }
 
-// SetRule changes the rule, and forgets every result.
+// SetRule changes the rule to one that has the states of all the cells, and forgets every result.
 func (t *Tree) SetRule(r rule.Spec) {
-	t.stepper = plane.LazyStepper{Rule: r}
+	t.kind = t.kind.withRule(r)
 	t.forgetAll()
 }
 

@@ -55,13 +55,14 @@ func (b *Builder) fromQuarters(quarters [4][]cells.Block, level int) ID {
 		case level-1 > LeafLevel:
 			children[i] = b.fromQuarters(cells.Quarters(blocks, level-1), level-1)
 		default:
-			children[i] = b.blockLeaf(blocks[0])
+			children[i] = b.BlockLeaf(blocks[0])
 		}
 	}
 	return b.Node(level, children)
 }
 
-func (b *Builder) blockLeaf(block cells.Block) ID {
+// BlockLeaf returns the leaf with the cells of a block.
+func (b *Builder) BlockLeaf(block cells.Block) ID {
 	if block.States == nil {
 		return b.Leaf(block.Bits)
 	}
@@ -70,4 +71,14 @@ func (b *Builder) blockLeaf(block cells.Block) ID {
 		states[i] = block.State(i)
 	}
 	return b.StateLeaf(&states)
+}
+
+// LeafBlock returns the cells of a leaf, as the block at (0, 0).
+func (t *Tree) LeafBlock(id ID) cells.Block {
+	leaf := &t.Nodes[id]
+	b := cells.Block{Bits: leaf.Bits}
+	if leaf.States != 0 {
+		b.States = &t.States[leaf.States-1]
+	}
+	return b
 }
