@@ -64,13 +64,12 @@ func (a *analyzer) identifyUnlisted(u *universe.Universe) (*Result, error) {
 // Proofs cost far more than generations do. So they are tried only at checkpoints that come ever
 // further apart, and only while those that failed have cost less than the run itself.
 func (a *analyzer) follow(start []image.Point) *Result {
-	const leastSamples = 4 // between two checkpoints
 	u := a.universeOf(start, 0)
 	r := &run{start: start, log: populationLog{len(start)}}
 	var workForProofs int64
 	for a.err == nil && len(r.log) < a.mostSamples() {
 		beforeRun := a.workLeft
-		r.log = a.sample(u, r.log, max(leastSamples, len(r.log)/4))
+		r.log = a.sample(u, r.log, samplesToCheckpoint(len(r.log)))
 		workForProofs += beforeRun - a.workLeft
 		if workForProofs < 0 {
 			continue
@@ -83,6 +82,16 @@ func (a *analyzer) follow(start []image.Point) *Result {
 		workForProofs -= beforeProof - a.workLeft
 	}
 	return &Result{Kind: patterns.Unknown, Generations: r.log.generation()}
+}
+
+// samplesToCheckpoint returns how far to run from a checkpoint that has some samples before it.
+// Long runs take relatively shorter steps, so as not to use up the limit after they have settled.
+func samplesToCheckpoint(samples int) int {
+	const least, longRun = 4, 4096
+	if samples > longRun {
+		return samples / 16
+	}
+	return max(least, samples/4)
 }
 
 // A run is what is known of a pattern that is being followed.

@@ -8,7 +8,7 @@ import (
 )
 
 // DefaultMaxWork is enough for a methuselah of 100,000 generations, and takes a few seconds to use up.
-const DefaultMaxWork = 1_500_000_000
+const DefaultMaxWork = 2_000_000_000
 
 // Options sets the limits. A nil *Options, like a zero field, means the default.
 type Options struct {

@@ -58,7 +58,7 @@ func (log populationLog) generation() int { return (len(log) - 1) * sampleInterv
 // trend returns the shortest period, in generations, in which the population has lately always grown
 // by the same number of cells, and that number. The period is 0 if there is none.
 func (log populationLog) trend() (period, growth int) {
-	const leastEvidence = 3 // samples
+	const leastEvidence, mostEvidence = 3, 512 // samples; a longer period needs its own length
 	last := len(log) - 1
 	changes := make([]int, last) // the latest first
 	for i := range changes {
@@ -67,7 +67,7 @@ func (log populationLog) trend() (period, growth int) {
 	matches := matchLengths(changes)
 	for lag := 1; lag <= last/2; lag++ {
 		evidence := matches[lag] + 1 // samples that have grown alike since lag before
-		if evidence >= max(leastEvidence, lag, last/8) {
+		if evidence >= max(leastEvidence, lag, min(last/8, mostEvidence)) {
 			return lag * sampleInterval, log[last] - log[last-lag]
 		}
 	}
