@@ -14,7 +14,7 @@ import (
 )
 
 func init() {
-	bridge.Register(bridge.Funcs[*Grid]{Setting: (*Grid).setting, Words: (*Grid).eachWord})
+	bridge.Register(bridge.Funcs[*Grid]{Setting: (*Grid).setting, Words: (*Grid).eachWord, Bulky: (*Grid).bulky})
 	bridge.Register(bridge.Funcs[Points]{Setting: Points.setting, Tree: Points.tree, Density: treeDensity[Points], Box: Points.box})
 	bridge.Register(bridge.Funcs[*view]{Setting: (*view).setting, Tree: (*view).tree, Density: treeDensity[*view], Ages: (*view).ages})
 	bridge.Register(bridge.Funcs[*treeShape]{
@@ -23,6 +23,12 @@ func init() {
 		Density: treeDensity[*treeShape],
 		Box:     func(t *treeShape) (x, y, width, height *big.Int) { return t.tree().Box() },
 	})
+}
+
+// bulky reports whether a pattern made of the grid could take more than a few megabytes.
+func (g *Grid) bulky() bool {
+	const manyCells = 1 << 21
+	return len(g.Cells) > manyCells
 }
 
 func (g *Grid) setting() bridge.Setting {

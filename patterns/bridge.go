@@ -21,7 +21,7 @@ func init() {
 
 // eachWord gives two-state cells 64 at a time. An offset may split each stored word across two.
 func (p *Pattern) eachWord(put func(x, y int, word uint64)) bool {
-	if p.tree != nil || p.flat.maxState > 1 {
+	if p.tree != nil || p.lent != nil || p.flat.maxState > 1 {
 		return false
 	}
 	offset := p.offset()

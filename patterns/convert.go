@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math/big"
 	"reflect"
 	"slices"
 
@@ -30,15 +29,13 @@ func From(s life.Shape) *Pattern {
 		p.Comments, p.Generation = slices.Clone(s.Comments), s.generation()
 		return &p
 	case *life.Grid:
-		p := &Pattern{Rule: s.Rule, Generation: new(big.Int).SetUint64(s.Generation)}
-		if !s.Bounds().Empty() {
-			p.Surface = life.Surface{Width: s.Width, Height: s.Height, Topology: s.Topology}
-		}
+		p := settingOf(s)
 		p.flat = listOf(s.Live(s.Bounds()), p.Surface.Bounds().Min)
 		return p
+	case bridge.Loan:
+		return borrow(s)
 	}
-	setting := bridge.SettingOf(s)
-	p := &Pattern{Rule: life.Rule(setting.Rule), Surface: surfaceOf(setting.Grid), Generation: setting.Generation}
+	p := settingOf(s)
 	p.tree = bridge.Tree(s)
 	if p.tree == nil {
 		p.flat = listOf(s.Live(s.Bounds()), image.Point{})
@@ -55,6 +52,29 @@ func isNil(value any) bool {
 	}
 	_, isGrid := value.(*life.Grid)
 	return isGrid || bridge.Knows(value) || v.Type().Elem().PkgPath() == "image"
+}
+
+// settingOf returns a pattern with no cells, and the rule, surface and generation of a shape.
+func settingOf(s life.Shape) *Pattern {
+	setting := bridge.SettingOf(s)
+	p := &Pattern{Rule: life.Rule(setting.Rule), Generation: setting.Generation}
+	if setting.Grid.Width > 0 && setting.Grid.Height > 0 {
+		p.Surface = surfaceOf(setting.Grid)
+	}
+	return p
+}
+
+// borrow returns a pattern that is only fit to be written. It copies cells that are too many or too far to go through.
+func borrow(loan bridge.Loan) *Pattern {
+	box := life.TightBounds(loan.Shape)
+	p := settingOf(loan.Shape)
+	offset := p.Surface.Bounds().Min
+	p.lent = life.Move(loan.Shape, offset.X, offset.Y)
+	p.flat = wordList{box: box.Add(offset), population: loan.Population, maxState: 1}
+	if p.Limits.withDefaults().checkFlat(p) != nil {
+		return From(loan.Shape)
+	}
+	return p
 }
 
 func surfaceOf(g edge.Grid) life.Surface {

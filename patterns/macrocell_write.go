@@ -9,8 +9,14 @@ import (
 
 // withMacrocellRoot returns p with its cells under the root that a macrocell file has.
 func (p *Pattern) withMacrocellRoot() (*Pattern, error) {
+	if p.lent != nil {
+		return p, nil // it gets that root as it is written
+	}
 	rooted := *p
-	rooted.tree = p.asTree().Macrocell()
+	rooted.tree = p.asTree()
+	if p.tree != nil { // a tree that is made from cells has that root already
+		rooted.tree = p.tree.Macrocell()
+	}
 	if err := p.Limits.checkDepth(rooted.tree.Level); err != nil {
 		return nil, within("writing macrocell", err)
 	}
@@ -24,7 +30,11 @@ func writeMacrocell(w sink, p *Pattern) {
 		fmt.Fprintf(w, "#G %v\n", generation)
 	}
 	writeTaggedNotes(w, p)
-	writeNodes(w, p.tree, p.Rule.States())
+	if p.lent != nil {
+		streamNodes(w, p)
+	} else {
+		writeNodes(w, p.tree, p.Rule.States())
+	}
 }
 
 // writeNodes writes the lines of a tree, in the form for so many states.

@@ -36,6 +36,7 @@ type Pattern struct {
 
 	tree *quad.Tree // the cells, unless it is nil
 	flat wordList
+	lent life.Shape // if not nil, it stands in for the words of flat: see bridge.Loan
 
 	floating bool        // the file gave no position
 	frame    image.Point // the size that it gave, by which a floating pattern is centered
@@ -79,6 +80,9 @@ func (p *Pattern) Bounds() image.Rectangle {
 func (p *Pattern) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 	if p.isTree() {
 		return p.tree.Live(r)
+	}
+	if p.lent != nil {
+		return p.lent.Live(r)
 	}
 	return p.flat.live(r.Intersect(p.Bounds()), p.offset())
 }

@@ -73,6 +73,14 @@ func (u *Universe) makeSnapshot() {
 	}
 }
 
+// lacksRoomForCopy reports whether a quadtree of the cells would be past the memory limit.
+func (u *Universe) lacksRoomForCopy() bool {
+	u.cache.Lock()
+	defer u.cache.Unlock()
+	u.makeSnapshot()
+	return u.cache.snapshot == nil
+}
+
 // quadtree returns a copy of the cells for a caller who asked for one. It is not kept if it is past the memory limit.
 func (u *Universe) quadtree() *quad.Tree {
 	u.check()

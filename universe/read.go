@@ -35,6 +35,7 @@ func init() {
 		Tree:    (*Universe).quadtree,
 		Density: (*Universe).density,
 		Box:     (*Universe).BoundsBig,
+		Bulky:   (*Universe).lacksRoomForCopy,
 	})
 }
 

@@ -47,9 +47,9 @@ type label struct {
 
 func labelOf(p *patterns.Pattern) label { return label{p.Name, p.Author, p.Comments} }
 
-// on returns the world as a pattern with this label.
+// on returns the world as a pattern to write, with this label.
 func (l label) on(w world.World) *patterns.Pattern {
-	p := world.PatternOf(w)
+	p := world.PatternToWrite(w)
 	p.Name, p.Author, p.Comments = l.name, l.author, slices.Clone(l.comments)
 	return p
 }

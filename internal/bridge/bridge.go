@@ -31,6 +31,7 @@ type Funcs[T any] struct {
 	Density func(shape T, dst []float32, width int, x, y *big.Int, level int) bool
 	Box     func(shape T) (x, y, width, height *big.Int)
 	Ages    func(shape T) func(cell image.Point) uint16
+	Bulky   func(shape T) bool
 }
 
 // registered holds each type's functions, wrapped to take the shape as an interface.
@@ -58,6 +59,9 @@ func Register[T any](f Funcs[T]) {
 	}
 	if f.Ages != nil {
 		wrapped.Ages = func(s any) func(image.Point) uint16 { return f.Ages(s.(T)) }
+	}
+	if f.Bulky != nil {
+		wrapped.Bulky = func(s any) bool { return f.Bulky(s.(T)) }
 	}
 	registered[reflect.TypeFor[T]()] = wrapped
 }

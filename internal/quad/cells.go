@@ -15,7 +15,9 @@ import (
 // It works a level at a time, on rows of squares in which equal neighbours are counted and not listed.
 func FromCells(live iter.Seq2[image.Point, uint8]) *Tree {
 	var b Builder
-	strips, level := b.leafStrips(live), LeafLevel
+	var strips []strip
+	leafStrips(&b, live, func(s strip) { strips = append(strips, s) })
+	level := LeafLevel
 	// Halving leaves only the four squares around the center, whatever the coordinates.
 	for {
 		if root, ok := central(strips); ok {
@@ -23,7 +25,7 @@ func FromCells(live iter.Seq2[image.Point, uint8]) *Tree {
 			return b.Tree(b.Node(level+1, root), level+1, x, y)
 		}
 		level++
-		strips = b.parents(strips, level)
+		strips = parents(&b, strips, level)
 	}
 }
 
@@ -89,8 +91,8 @@ func stack(rows [8][]repeat, join func(values *[8]uint64) ID) (squares []repeat)
 	}
 }
 
-// leafStrips returns the leaves that hold the cells. Their coordinates are those of a cells.Block.
-func (b *Builder) leafStrips(live iter.Seq2[image.Point, uint8]) (strips []strip) {
+// leafStrips calls visit with each row of the leaves that hold the cells. Their coordinates are those of a cells.Block.
+func leafStrips(b Sink, live iter.Seq2[image.Point, uint8], visit func(strip)) {
 	var rows [8][]repeat // a value is the states of 8 cells
 	stripY := 0
 	flush := func() {
@@ -102,7 +104,7 @@ func (b *Builder) leafStrips(live iter.Seq2[image.Point, uint8]) (strips []strip
 			return b.StateLeaf(&leaf)
 		})
 		if len(leaves) > 0 {
-			strips = append(strips, strip{stripY, leaves})
+			visit(strip{stripY, leaves})
 		}
 		for y := range rows {
 			rows[y] = rows[y][:0]
@@ -118,11 +120,10 @@ func (b *Builder) leafStrips(live iter.Seq2[image.Point, uint8]) (strips []strip
 		rows[row] = extend(rows[row], repeat{p.X >> LeafLevel, 1, uint64(state) << (8 * column)})
 	}
 	flush()
-	return strips
 }
 
 // parents returns the strips of a level from those of the level below.
-func (b *Builder) parents(strips []strip, level int) (parents []strip) {
+func parents(b Sink, strips []strip, level int) (parents []strip) {
 	for len(strips) > 0 {
 		var rows [8][]repeat
 		y := strips[0].y >> 1

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/bridge"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
 )
@@ -78,6 +79,18 @@ func RuleText(w World) string { return w.Rule().String() + w.Surface().String() 
 func PatternOf(w World) *patterns.Pattern {
 	p := patterns.From(w.Cells())
 	p.Generation = w.Generation() // a life.Grid's own counter has only 64 bits
+	return p
+}
+
+// PatternToWrite is PatternOf for a pattern that is only written, before the world next changes.
+// Where a copy of the cells would take much memory, it makes none.
+func PatternToWrite(w World) *patterns.Pattern {
+	cells, population := w.Cells(), w.Population()
+	if population.Sign() == 0 || !population.IsInt64() || !bridge.Bulky(cells) {
+		return PatternOf(w)
+	}
+	p := patterns.From(bridge.Loan{Shape: cells, Population: population.Int64()})
+	p.Generation = w.Generation()
 	return p
 }
 
