@@ -539,3 +539,41 @@ func applyRunsAVX512(cells *byte, ages *uint16, low, high *byte, width int, tota
 
 //go:noescape
 func applyRunsAVX2(cells *byte, ages *uint16, low, high *byte, width int, totalLow, totalHigh uint64)
+
+// TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
+// Each index fits a byte.
+func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+	switch b {
+	case AVX512:
+		treeShufflesAVX512(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+	case AVX2:
+		treeShufflesAVX2(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+	default:
+		panic("kernel: TreeShuffles needs a vector back end")
+	}
+}
+
+//go:noescape
+func treeShufflesAVX512(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
+
+//go:noescape
+func treeShufflesAVX2(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
+
+// TreeGathers steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
+// Each index fits 16 bits.
+func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+	switch b {
+	case AVX512:
+		treeGathersAVX512(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+	case AVX2:
+		treeGathersAVX2(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+	default:
+		panic("kernel: TreeGathers needs a vector back end")
+	}
+}
+
+//go:noescape
+func treeGathersAVX512(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
+
+//go:noescape
+func treeGathersAVX2(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)

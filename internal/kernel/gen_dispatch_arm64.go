@@ -394,3 +394,31 @@ func (b Backend) ApplyRuns(cells *byte, ages *uint16, low, high *byte, width int
 
 //go:noescape
 func applyRunsNEON(cells *byte, ages *uint16, low, high *byte, width int, totalLow, totalHigh uint64)
+
+// TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
+// Each index fits a byte.
+func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+	switch b {
+	case NEON:
+		treeShufflesNEON(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+	default:
+		panic("kernel: TreeShuffles needs a vector back end")
+	}
+}
+
+//go:noescape
+func treeShufflesNEON(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
+
+// TreeGathers steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
+// Each index fits 16 bits.
+func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+	switch b {
+	case NEON:
+		treeGathersNEON(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+	default:
+		panic("kernel: TreeGathers needs a vector back end")
+	}
+}
+
+//go:noescape
+func treeGathersNEON(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)

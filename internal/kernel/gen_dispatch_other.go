@@ -162,3 +162,15 @@ func (b Backend) TransposeRuns(dst *byte, bits *[8]*byte, width, stride int) {
 func (b Backend) ApplyRuns(cells *byte, ages *uint16, low, high *byte, width int, totalLow, totalHigh uint64) {
 	panic("kernel: ApplyRuns needs a vector back end")
 }
+
+// TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
+// Each index fits a byte.
+func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+	panic("kernel: TreeShuffles needs a vector back end")
+}
+
+// TreeGathers steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
+// Each index fits 16 bits.
+func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+	panic("kernel: TreeGathers needs a vector back end")
+}

@@ -14,8 +14,8 @@ func New(spec rule.Spec) cells.Stepper {
 	if r, ok := spec.Range(); ok {
 		return ranges.New(r, spec.States())
 	}
-	if tree, ok := spec.Tree(); ok {
-		return treestep.New(tree)
+	if _, ok := spec.Tree(); ok {
+		return treestep.New(spec)
 	}
 	return bytegrid.NewRectStepper(spec)
 }

@@ -27,6 +27,12 @@ func assumptions() []assumption {
 		{"unsafe.Sizeof(Tile{}.Neighbors[0])", 4},
 		{"unsafe.Offsetof(Tile{}.odd)", windowBytes + marginBytes},
 		{"unsafe.Sizeof(Polynomial{}[0])", constantBytes},
+		{"unsafe.Sizeof(TreeInput{})", treeInputBytes},
+		{"unsafe.Offsetof(TreeInput{}.Classes)", 8 * inputClasses},
+		{"unsafe.Offsetof(TreeInput{}.ClassBytes)", 8 * inputClassBytes},
+		{"unsafe.Offsetof(TreeInput{}.Next)", 8 * inputNext},
+		{"unsafe.Offsetof(TreeInput{}.NextBytes)", 8 * inputNextBytes},
+		{"unsafe.Offsetof(TreeInput{}.Weight)", 8 * inputWeight},
 		{"unsafe.Sizeof(ByteRule{})", constantBytes * len(byteRuleFields)},
 	}
 	for i, field := range byteRuleFields {
