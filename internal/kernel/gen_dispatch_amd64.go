@@ -393,6 +393,81 @@ func prefetchAVX512(addresses *uintptr, count, span int)
 //go:noescape
 func prefetchAVX2(addresses *uintptr, count, span int)
 
+// SumRows writes, for rows of cells, a 1 in alive for each that has state 1, and in sums the running total
+// of those along the row, modulo 256. It rounds width up to whole vectors.
+func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride int) {
+	switch b {
+	case AVX512:
+		sumRowsAVX512(alive, sums, cells, width, rows, stride, cellStride)
+	case AVX2:
+		sumRowsAVX2(alive, sums, cells, width, rows, stride, cellStride)
+	default:
+		panic("kernel: SumRows needs a vector back end")
+	}
+}
+
+//go:noescape
+func sumRowsAVX512(alive, sums, cells *byte, width, rows, stride, cellStride int)
+
+//go:noescape
+func sumRowsAVX2(alive, sums, cells *byte, width, rows, stride, cellStride int)
+
+// StepRange8 moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.
+// The counts are updated in place, and swap roles with otherCounts after each row.
+// sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
+func (b Backend) StepRange8(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+	switch b {
+	case AVX512:
+		stepRange8AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+	case AVX2:
+		stepRange8AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+	default:
+		panic("kernel: StepRange8 needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRange8AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+
+//go:noescape
+func stepRange8AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+
+// StepRange16 is StepRange8 with counts of two bytes.
+func (b Backend) StepRange16(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+	switch b {
+	case AVX512:
+		stepRange16AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+	case AVX2:
+		stepRange16AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+	default:
+		panic("kernel: StepRange16 needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRange16AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+
+//go:noescape
+func stepRange16AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+
+// StepRange32 is StepRange8 with counts of four bytes.
+func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+	switch b {
+	case AVX512:
+		stepRange32AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+	case AVX2:
+		stepRange32AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+	default:
+		panic("kernel: StepRange32 needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepRange32AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+
+//go:noescape
+func stepRange32AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
 // src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.
 func (b Backend) StepRectCounts(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {

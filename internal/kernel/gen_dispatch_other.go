@@ -120,6 +120,29 @@ func (b Backend) Prefetch(addresses *uintptr, count, span int) {
 	panic("kernel: Prefetch needs a vector back end")
 }
 
+// SumRows writes, for rows of cells, a 1 in alive for each that has state 1, and in sums the running total
+// of those along the row, modulo 256. It rounds width up to whole vectors.
+func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride int) {
+	panic("kernel: SumRows needs a vector back end")
+}
+
+// StepRange8 moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.
+// The counts are updated in place, and swap roles with otherCounts after each row.
+// sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
+func (b Backend) StepRange8(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+	panic("kernel: StepRange8 needs a vector back end")
+}
+
+// StepRange16 is StepRange8 with counts of two bytes.
+func (b Backend) StepRange16(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+	panic("kernel: StepRange16 needs a vector back end")
+}
+
+// StepRange32 is StepRange8 with counts of four bytes.
+func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+	panic("kernel: StepRange32 needs a vector back end")
+}
+
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
 // src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.
 func (b Backend) StepRectCounts(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {

@@ -37,12 +37,17 @@ func (k *kernel) shuffler(source func(i int) int) func(vec) vec {
 	return func(v vec) vec { return k.apply(binary{avx2: x86.VPERMD, avx512: x86.VPERMD}, order, v) }
 }
 
+// packWordsInLanes turns words below 256 into bytes. Each 16-byte lane gets those of low's lane, and then high's.
+func (k *kernel) packWordsInLanes(low, high vec) vec {
+	return k.apply(binary{x86.VPACKUSWB, x86.VPACKUSWB, "VUZP1" + neonBytes, ""}, low, high)
+}
+
 // wordPacker returns an operation that turns the words of two vectors, all below 256, into bytes.
 func (k *kernel) wordPacker() func(low, high vec) vec {
 	// x86 packs each lane by itself: two groups from low, then two from high.
 	perVector := k.width / 8
 	sort := k.shuffler(func(i int) int { return i%perVector/2*4 + i/perVector*2 + i%2 })
 	return func(low, high vec) vec {
-		return sort(k.apply(binary{x86.VPACKUSWB, x86.VPACKUSWB, "VUZP1" + neonBytes, ""}, low, high))
+		return sort(k.packWordsInLanes(low, high))
 	}
 }

@@ -1,0 +1,90 @@
+package ranges
+
+import (
+	"encoding/binary"
+
+	"github.com/life/life/internal/rule"
+)
+
+// A program is a plan as the vector kernels read it, for a table of one width. It is made of constants,
+// which are 16 bytes that hold copies of a number, and of little-endian uint32s:
+//
+//	the limits on next states, the last state but one, 1 as a byte, 1 as a count, the sum of the biases
+//	for each group: its weight, the bytes that its pairs take, and two offsets for each pair
+//	for each interval of birth, and then of survival: its lowest count, and the highest less the lowest
+type program struct {
+	bytes                            []byte
+	groupsEnd, birthEnd, survivalEnd int
+	tableWidth                       int
+}
+
+const (
+	constantBytes = 16
+	pairBytes     = 8
+	groupBias     = 128 // is added to each group's sum, so that it is not negative
+)
+
+// compile makes p the program for a plan.
+func (p *program) compile(plan *plan, t *table, states int) {
+	bias := 0
+	for _, g := range plan.groups {
+		bias += groupBias * g.weight
+	}
+	limits := stateLimits(states)
+	p.tableWidth = t.width
+	p.bytes = append(p.bytes[:0], limits[:]...)
+	p.putConstant(states-2, 1)
+	p.putConstant(1, 1)
+	p.putConstant(1, plan.countBytes)
+	p.putConstant(bias, plan.countBytes)
+	for _, g := range plan.groups {
+		p.putConstant(g.weight, plan.countBytes)
+		p.putNumber(len(g.pairs) * pairBytes)
+		for _, pair := range g.pairs {
+			p.putNumber(t.offset(pair.plus, pair.inSums))
+			p.putNumber(t.offset(pair.minus, pair.inSums))
+		}
+	}
+	p.groupsEnd = len(p.bytes)
+	p.putIntervals(plan.birth, plan.countBytes)
+	p.birthEnd = len(p.bytes)
+	p.putIntervals(plan.survival, plan.countBytes)
+	p.survivalEnd = len(p.bytes)
+}
+
+func (p *program) putNumber(n int) { p.bytes = binary.LittleEndian.AppendUint32(p.bytes, uint32(n)) }
+
+// putConstant repeats the lowest bytes of n, as many as size says.
+func (p *program) putConstant(n, size int) {
+	for i := range constantBytes {
+		p.bytes = append(p.bytes, byte(n>>(i%size*8)))
+	}
+}
+
+func (p *program) putIntervals(counts rule.Counts, size int) {
+	for _, i := range counts {
+		p.putConstant(i.Min, size)
+		p.putConstant(i.Max-i.Min, size)
+	}
+}
+
+// stateLimits returns the table that decides next states: a cell moves up one state, but no higher than its entry.
+// There are four entries for each stage of life, which is min(state, 2), plus 1 in the last state.
+// They are for a count in both lists, in survival only, in birth only, and in neither.
+func stateLimits(states int) [constantBytes]byte {
+	const on = 255 // to the next state
+	if states == 2 {
+		return [...]byte{
+			1, 0, 1, 0, // dead
+			0, 0, 0, 0, // no such stage
+			1, 1, 0, 0, // alive
+			0, 0, 0, 0, // no such stage
+		}
+	}
+	return [...]byte{
+		1, 0, 1, 0, // dead
+		1, 1, on, on, // alive
+		on, on, on, on, // dying
+		0, 0, 0, 0, // in the last state
+	}
+}

@@ -1,0 +1,75 @@
+package ranges
+
+import (
+	"encoding/binary"
+	"image"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/kernel"
+)
+
+// longestPeriod is the most rows that a plan looks back.
+const longestPeriod = 2
+
+// A table holds two bytes for each cell of a rectangle: 1 if it is alive, and the number of live cells in
+// its row up to and including it, modulo 256. Empty rows come first, so that counts can start from nothing:
+//
+//	| zeros | 0 0 0 0 … | 0 0 0 0 … |   2×radius + longestPeriod rows
+//	| zeros | 0 1 2 2 … | 0 1 1 0 … |   a row for each of the rectangle's
+//	          sums        alive
+type table struct {
+	radius, reach int
+	width, rows   int // the most that it has room for
+	bytes         []byte
+}
+
+// sumsColumn is where the sums start in a row. The zeros before them are the sum of no cells.
+const sumsColumn = kernel.MaxWidth
+
+func (t *table) stride() int    { return sumsColumn + 2*t.width }
+func (t *table) emptyRows() int { return 2*t.radius + longestPeriod }
+
+// offset returns the index of a pair's entry, from the start of the first empty row, for the first cell to be counted.
+// That cell is the highest whose area touches the rectangle, and its column is reach from the left.
+func (t *table) offset(entry image.Point, inSums bool) int {
+	offset := (entry.Y+t.radius+longestPeriod)*t.stride() + sumsColumn + t.reach + entry.X
+	if inSums {
+		return offset
+	}
+	return offset + t.width
+}
+
+// makeRoom grows the table to hold src.
+func (t *table) makeRoom(src cells.Rect) {
+	if src.Width <= t.width && src.Height <= t.rows {
+		return
+	}
+	t.width = max(t.width, kernel.AVX512.RoundUp(src.Width))
+	t.rows = max(t.rows, src.Height)
+	t.bytes = kernel.Aligned((t.emptyRows()+t.rows)*t.stride() + cells.Slack)
+}
+
+// fill enters the rows of src from first up to end.
+func (t *table) fill(backend kernel.Backend, src cells.Rect, first, end int) {
+	rowOf := func(y int) (sums, alive []byte) {
+		sums = t.bytes[(t.emptyRows()+y)*t.stride()+sumsColumn:]
+		return sums, sums[t.width:]
+	}
+	if backend != kernel.Portable {
+		sums, alive := rowOf(first)
+		backend.SumRows(&alive[0], &sums[0], &src.Cells[first*src.Stride], src.Width, end-first, t.stride(), src.Stride)
+		return
+	}
+	for y := first; y < end; y++ {
+		sums, alive := rowOf(y)
+		var carry uint64
+		for x := 0; x < src.Width; x += wordBytes {
+			states := binary.LittleEndian.Uint64(src.Cells[y*src.Stride+x:])
+			flags := kernel.Flags(states^kernel.Ones) ^ kernel.Ones
+			running := addBytes(flags*kernel.Ones, carry) // the product sums each byte with all below it
+			binary.LittleEndian.PutUint64(alive[x:], flags)
+			binary.LittleEndian.PutUint64(sums[x:], running)
+			carry = running >> 56 * kernel.Ones
+		}
+	}
+}
