@@ -635,20 +635,21 @@ func treeShufflesAVX512(dst, src *byte, dstStride, srcStride, width, height int,
 func treeShufflesAVX2(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
 
 // TreeGathers steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
-// Each index fits 16 bits.
-func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+// Each index fits 16 bits, and each table must start with 0. scratch has room for a vector.
+// The results are XORed with flip, which is repeated in each byte.
+func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int, scratch *byte, flip uint64) {
 	switch b {
 	case AVX512:
-		treeGathersAVX512(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+		treeGathersAVX512(dst, src, dstStride, srcStride, width, height, inputs, inputBytes, scratch, flip)
 	case AVX2:
-		treeGathersAVX2(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+		treeGathersAVX2(dst, src, dstStride, srcStride, width, height, inputs, inputBytes, scratch, flip)
 	default:
 		panic("kernel: TreeGathers needs a vector back end")
 	}
 }
 
 //go:noescape
-func treeGathersAVX512(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
+func treeGathersAVX512(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int, scratch *byte, flip uint64)
 
 //go:noescape
-func treeGathersAVX2(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
+func treeGathersAVX2(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int, scratch *byte, flip uint64)

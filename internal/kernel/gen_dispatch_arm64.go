@@ -465,15 +465,16 @@ func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, heigh
 func treeShufflesNEON(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
 
 // TreeGathers steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
-// Each index fits 16 bits.
-func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+// Each index fits 16 bits, and each table must start with 0. scratch has room for a vector.
+// The results are XORed with flip, which is repeated in each byte.
+func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int, scratch *byte, flip uint64) {
 	switch b {
 	case NEON:
-		treeGathersNEON(dst, src, dstStride, srcStride, width, height, inputs, inputBytes)
+		treeGathersNEON(dst, src, dstStride, srcStride, width, height, inputs, inputBytes, scratch, flip)
 	default:
 		panic("kernel: TreeGathers needs a vector back end")
 	}
 }
 
 //go:noescape
-func treeGathersNEON(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int)
+func treeGathersNEON(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int, scratch *byte, flip uint64)

@@ -193,7 +193,8 @@ func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, heigh
 }
 
 // TreeGathers steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
-// Each index fits 16 bits.
-func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
+// Each index fits 16 bits, and each table must start with 0. scratch has room for a vector.
+// The results are XORed with flip, which is repeated in each byte.
+func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int, scratch *byte, flip uint64) {
 	panic("kernel: TreeGathers needs a vector back end")
 }

@@ -193,15 +193,16 @@ l6:
 	VZEROUPPER
 	RET
 
-// func treeGathersAVX512(dst uintptr, src uintptr, dstStride uintptr, srcStride uintptr, width uintptr, height uintptr, inputs uintptr, inputBytes uintptr)
+// func treeGathersAVX512(dst uintptr, src uintptr, dstStride uintptr, srcStride uintptr, width uintptr, height uintptr, inputs uintptr, inputBytes uintptr, scratch uintptr, flip uintptr)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·treeGathersAVX512(SB), NOSPLIT, $0-64
+TEXT ·treeGathersAVX512(SB), NOSPLIT, $0-80
 	MOVQ         $0x0000000000000000, AX
 	VPBROADCASTQ AX, Z0
+	VPBROADCASTQ flip+72(FP), Z1
 	MOVQ         $0x1010101010101010, AX
-	VPBROADCASTQ AX, Z1
-	MOVQ         $0x7070707070707070, AX
 	VPBROADCASTQ AX, Z2
+	MOVQ         $0x7070707070707070, AX
+	VPBROADCASTQ AX, Z3
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), BX
 	MOVQ         $+0, CX
@@ -214,8 +215,8 @@ l1:
 l2:
 	MOVQ      BX, R8
 	ADDQ      SI, R8
-	VMOVDQA64 Z0, Z3
 	VMOVDQA64 Z0, Z4
+	VMOVDQA64 Z0, Z5
 	MOVQ      inputs+48(FP), R9
 	MOVQ      inputBytes+56(FP), R10
 	MOVQ      R9, R11
@@ -223,62 +224,194 @@ l2:
 
 l3:
 	MOVQ            (R9), R10
-	VMOVDQU64       (R8)(R10*1), Z5
+	VMOVDQU64       (R8)(R10*1), Z6
 	MOVQ            8(R9), R10
 	MOVQ            16(R9), R12
-	VPADDUSB        Z2, Z5, Z6
-	VBROADCASTI32X4 (R10), Z7
-	VPSHUFB         Z6, Z7, Z7
+	VPADDUSB        Z3, Z6, Z7
+	VBROADCASTI32X4 (R10), Z8
+	VPSHUFB         Z7, Z8, Z8
 	MOVQ            $+16, R13
 	CMPQ            R13, R12
 	JGE             l4
 
 l5:
-	VPSUBB          Z1, Z5, Z5
-	VPADDUSB        Z2, Z5, Z6
-	VBROADCASTI32X4 (R10)(R13*1), Z8
-	VPSHUFB         Z6, Z8, Z8
-	VPORQ           Z8, Z7, Z7
+	VPSUBB          Z2, Z6, Z6
+	VPADDUSB        Z3, Z6, Z7
+	VBROADCASTI32X4 (R10)(R13*1), Z9
+	VPSHUFB         Z7, Z9, Z9
+	VPORQ           Z9, Z8, Z8
 	ADDQ            $+16, R13
 	CMPQ            R13, R12
 	JL              l5
 
 l4:
-	VBROADCASTI32X4 40(R9), Z5
-	VPUNPCKLBW      Z0, Z7, Z6
-	VPMULLW         Z5, Z6, Z6
-	VPADDUSW        Z6, Z3, Z3
-	VPUNPCKHBW      Z0, Z7, Z7
-	VPMULLW         Z5, Z7, Z7
+	VBROADCASTI32X4 40(R9), Z6
+	VPUNPCKLBW      Z0, Z8, Z7
+	VPMULLW         Z6, Z7, Z7
 	VPADDUSW        Z7, Z4, Z4
+	VPUNPCKHBW      Z0, Z8, Z8
+	VPMULLW         Z6, Z8, Z8
+	VPADDUSW        Z8, Z5, Z5
 	MOVQ            24(R9), R10
 	TESTQ           R10, R10
 	JE              l6
-	VPUNPCKLWD      Z0, Z3, Z5
-	VPXORQ          Z6, Z6, Z6
-	KXNORW          K0, K0, K1
-	VPGATHERDD      (R10)(Z5*4), K1, Z6
-	VPUNPCKHWD      Z0, Z3, Z3
-	VPXORQ          Z5, Z5, Z5
-	KXNORW          K0, K0, K1
-	VPGATHERDD      (R10)(Z3*4), K1, Z5
-	VPACKUSDW       Z5, Z6, Z3
-	VPUNPCKLWD      Z0, Z4, Z5
-	VPXORQ          Z6, Z6, Z6
-	KXNORW          K0, K0, K1
-	VPGATHERDD      (R10)(Z5*4), K1, Z6
-	VPUNPCKHWD      Z0, Z4, Z4
-	VPXORQ          Z5, Z5, Z5
-	KXNORW          K0, K0, K1
-	VPGATHERDD      (R10)(Z4*4), K1, Z5
-	VPACKUSDW       Z5, Z6, Z4
+	VPTESTMQ        Z4, Z4, K1
+	KMOVW           K1, R12
+	TESTQ           R12, R12
+	JE              l7
+	MOVQ            scratch+64(FP), R12
+	VMOVDQU64       Z4, (R12)
+	MOVWLZX         (R12), R13
+	VMOVD           (R10)(R13*4), X4
+	MOVWLZX         2(R12), R13
+	VPINSRW         $0x01, (R10)(R13*4), X4, X4
+	MOVWLZX         4(R12), R13
+	VPINSRW         $0x02, (R10)(R13*4), X4, X4
+	MOVWLZX         6(R12), R13
+	VPINSRW         $0x03, (R10)(R13*4), X4, X4
+	MOVWLZX         8(R12), R13
+	VPINSRW         $0x04, (R10)(R13*4), X4, X4
+	MOVWLZX         10(R12), R13
+	VPINSRW         $0x05, (R10)(R13*4), X4, X4
+	MOVWLZX         12(R12), R13
+	VPINSRW         $0x06, (R10)(R13*4), X4, X4
+	MOVWLZX         14(R12), R13
+	VPINSRW         $0x07, (R10)(R13*4), X4, X4
+	MOVWLZX         16(R12), R13
+	VMOVD           (R10)(R13*4), X6
+	MOVWLZX         18(R12), R13
+	VPINSRW         $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX         20(R12), R13
+	VPINSRW         $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX         22(R12), R13
+	VPINSRW         $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX         24(R12), R13
+	VPINSRW         $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX         26(R12), R13
+	VPINSRW         $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX         28(R12), R13
+	VPINSRW         $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX         30(R12), R13
+	VPINSRW         $0x07, (R10)(R13*4), X6, X6
+	VINSERTI32X4    $0x01, X6, Z4, Z4
+	MOVWLZX         32(R12), R13
+	VMOVD           (R10)(R13*4), X6
+	MOVWLZX         34(R12), R13
+	VPINSRW         $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX         36(R12), R13
+	VPINSRW         $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX         38(R12), R13
+	VPINSRW         $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX         40(R12), R13
+	VPINSRW         $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX         42(R12), R13
+	VPINSRW         $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX         44(R12), R13
+	VPINSRW         $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX         46(R12), R13
+	VPINSRW         $0x07, (R10)(R13*4), X6, X6
+	VINSERTI32X4    $0x02, X6, Z4, Z4
+	MOVWLZX         48(R12), R13
+	VMOVD           (R10)(R13*4), X6
+	MOVWLZX         50(R12), R13
+	VPINSRW         $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX         52(R12), R13
+	VPINSRW         $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX         54(R12), R13
+	VPINSRW         $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX         56(R12), R13
+	VPINSRW         $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX         58(R12), R13
+	VPINSRW         $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX         60(R12), R13
+	VPINSRW         $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX         62(R12), R12
+	VPINSRW         $0x07, (R10)(R12*4), X6, X6
+	VINSERTI32X4    $0x03, X6, Z4, Z4
 
+l7:
+	VPTESTMQ     Z5, Z5, K1
+	KMOVW        K1, R12
+	TESTQ        R12, R12
+	JE           l8
+	MOVQ         scratch+64(FP), R12
+	VMOVDQU64    Z5, (R12)
+	MOVWLZX      (R12), R13
+	VMOVD        (R10)(R13*4), X5
+	MOVWLZX      2(R12), R13
+	VPINSRW      $0x01, (R10)(R13*4), X5, X5
+	MOVWLZX      4(R12), R13
+	VPINSRW      $0x02, (R10)(R13*4), X5, X5
+	MOVWLZX      6(R12), R13
+	VPINSRW      $0x03, (R10)(R13*4), X5, X5
+	MOVWLZX      8(R12), R13
+	VPINSRW      $0x04, (R10)(R13*4), X5, X5
+	MOVWLZX      10(R12), R13
+	VPINSRW      $0x05, (R10)(R13*4), X5, X5
+	MOVWLZX      12(R12), R13
+	VPINSRW      $0x06, (R10)(R13*4), X5, X5
+	MOVWLZX      14(R12), R13
+	VPINSRW      $0x07, (R10)(R13*4), X5, X5
+	MOVWLZX      16(R12), R13
+	VMOVD        (R10)(R13*4), X6
+	MOVWLZX      18(R12), R13
+	VPINSRW      $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX      20(R12), R13
+	VPINSRW      $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX      22(R12), R13
+	VPINSRW      $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX      24(R12), R13
+	VPINSRW      $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX      26(R12), R13
+	VPINSRW      $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX      28(R12), R13
+	VPINSRW      $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX      30(R12), R13
+	VPINSRW      $0x07, (R10)(R13*4), X6, X6
+	VINSERTI32X4 $0x01, X6, Z5, Z5
+	MOVWLZX      32(R12), R13
+	VMOVD        (R10)(R13*4), X6
+	MOVWLZX      34(R12), R13
+	VPINSRW      $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX      36(R12), R13
+	VPINSRW      $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX      38(R12), R13
+	VPINSRW      $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX      40(R12), R13
+	VPINSRW      $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX      42(R12), R13
+	VPINSRW      $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX      44(R12), R13
+	VPINSRW      $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX      46(R12), R13
+	VPINSRW      $0x07, (R10)(R13*4), X6, X6
+	VINSERTI32X4 $0x02, X6, Z5, Z5
+	MOVWLZX      48(R12), R13
+	VMOVD        (R10)(R13*4), X6
+	MOVWLZX      50(R12), R13
+	VPINSRW      $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX      52(R12), R13
+	VPINSRW      $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX      54(R12), R13
+	VPINSRW      $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX      56(R12), R13
+	VPINSRW      $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX      58(R12), R13
+	VPINSRW      $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX      60(R12), R13
+	VPINSRW      $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX      62(R12), R12
+	VPINSRW      $0x07, (R10)(R12*4), X6, X6
+	VINSERTI32X4 $0x03, X6, Z5, Z5
+
+l8:
 l6:
 	ADDQ      $+56, R9
 	CMPQ      R9, R11
 	JL        l3
-	VPACKUSWB Z4, Z3, Z3
-	VMOVDQU64 Z3, (AX)(SI*1)
+	VPACKUSWB Z5, Z4, Z4
+	VPXORQ    Z1, Z4, Z4
+	VMOVDQU64 Z4, (AX)(SI*1)
 	ADDQ      $+64, SI
 	CMPQ      SI, DI
 	JL        l2
@@ -292,18 +425,19 @@ l6:
 	VZEROUPPER
 	RET
 
-// func treeGathersAVX2(dst uintptr, src uintptr, dstStride uintptr, srcStride uintptr, width uintptr, height uintptr, inputs uintptr, inputBytes uintptr)
+// func treeGathersAVX2(dst uintptr, src uintptr, dstStride uintptr, srcStride uintptr, width uintptr, height uintptr, inputs uintptr, inputBytes uintptr, scratch uintptr, flip uintptr)
 // Requires: AVX, AVX2
-TEXT ·treeGathersAVX2(SB), NOSPLIT, $0-64
+TEXT ·treeGathersAVX2(SB), NOSPLIT, $0-80
 	MOVQ         $0x0000000000000000, AX
 	VMOVQ        AX, X0
 	VPBROADCASTQ X0, Y0
+	VPBROADCASTQ flip+72(FP), Y1
 	MOVQ         $0x1010101010101010, AX
-	VMOVQ        AX, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x7070707070707070, AX
 	VMOVQ        AX, X2
 	VPBROADCASTQ X2, Y2
+	MOVQ         $0x7070707070707070, AX
+	VMOVQ        AX, X3
+	VPBROADCASTQ X3, Y3
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), BX
 	MOVQ         $+0, CX
@@ -316,8 +450,8 @@ l1:
 l2:
 	MOVQ    BX, R8
 	ADDQ    SI, R8
-	VMOVDQA Y0, Y3
 	VMOVDQA Y0, Y4
+	VMOVDQA Y0, Y5
 	MOVQ    inputs+48(FP), R9
 	MOVQ    inputBytes+56(FP), R10
 	MOVQ    R9, R11
@@ -325,62 +459,128 @@ l2:
 
 l3:
 	MOVQ           (R9), R10
-	VMOVDQU        (R8)(R10*1), Y5
+	VMOVDQU        (R8)(R10*1), Y6
 	MOVQ           8(R9), R10
 	MOVQ           16(R9), R12
-	VPADDUSB       Y2, Y5, Y6
-	VBROADCASTI128 (R10), Y7
-	VPSHUFB        Y6, Y7, Y7
+	VPADDUSB       Y3, Y6, Y7
+	VBROADCASTI128 (R10), Y8
+	VPSHUFB        Y7, Y8, Y8
 	MOVQ           $+16, R13
 	CMPQ           R13, R12
 	JGE            l4
 
 l5:
-	VPSUBB         Y1, Y5, Y5
-	VPADDUSB       Y2, Y5, Y6
-	VBROADCASTI128 (R10)(R13*1), Y8
-	VPSHUFB        Y6, Y8, Y8
-	VPOR           Y8, Y7, Y7
+	VPSUBB         Y2, Y6, Y6
+	VPADDUSB       Y3, Y6, Y7
+	VBROADCASTI128 (R10)(R13*1), Y9
+	VPSHUFB        Y7, Y9, Y9
+	VPOR           Y9, Y8, Y8
 	ADDQ           $+16, R13
 	CMPQ           R13, R12
 	JL             l5
 
 l4:
-	VBROADCASTI128 40(R9), Y5
-	VPUNPCKLBW     Y0, Y7, Y6
-	VPMULLW        Y5, Y6, Y6
-	VPADDUSW       Y6, Y3, Y3
-	VPUNPCKHBW     Y0, Y7, Y7
-	VPMULLW        Y5, Y7, Y7
+	VBROADCASTI128 40(R9), Y6
+	VPUNPCKLBW     Y0, Y8, Y7
+	VPMULLW        Y6, Y7, Y7
 	VPADDUSW       Y7, Y4, Y4
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPMULLW        Y6, Y8, Y8
+	VPADDUSW       Y8, Y5, Y5
 	MOVQ           24(R9), R10
 	TESTQ          R10, R10
 	JE             l6
-	VPUNPCKLWD     Y0, Y3, Y5
-	VPXOR          Y6, Y6, Y6
-	VPCMPEQB       Y7, Y7, Y7
-	VPGATHERDD     Y7, (R10)(Y5*4), Y6
-	VPUNPCKHWD     Y0, Y3, Y3
-	VPXOR          Y5, Y5, Y5
-	VPCMPEQB       Y7, Y7, Y7
-	VPGATHERDD     Y7, (R10)(Y3*4), Y5
-	VPACKUSDW      Y5, Y6, Y3
-	VPUNPCKLWD     Y0, Y4, Y5
-	VPXOR          Y6, Y6, Y6
-	VPCMPEQB       Y7, Y7, Y7
-	VPGATHERDD     Y7, (R10)(Y5*4), Y6
-	VPUNPCKHWD     Y0, Y4, Y4
-	VPXOR          Y5, Y5, Y5
-	VPCMPEQB       Y7, Y7, Y7
-	VPGATHERDD     Y7, (R10)(Y4*4), Y5
-	VPACKUSDW      Y5, Y6, Y4
+	XORQ           R12, R12
+	VPTEST         Y4, Y4
+	SETNE          R12
+	TESTQ          R12, R12
+	JE             l7
+	MOVQ           scratch+64(FP), R12
+	VMOVDQU        Y4, (R12)
+	MOVWLZX        (R12), R13
+	VMOVD          (R10)(R13*4), X4
+	MOVWLZX        2(R12), R13
+	VPINSRW        $0x01, (R10)(R13*4), X4, X4
+	MOVWLZX        4(R12), R13
+	VPINSRW        $0x02, (R10)(R13*4), X4, X4
+	MOVWLZX        6(R12), R13
+	VPINSRW        $0x03, (R10)(R13*4), X4, X4
+	MOVWLZX        8(R12), R13
+	VPINSRW        $0x04, (R10)(R13*4), X4, X4
+	MOVWLZX        10(R12), R13
+	VPINSRW        $0x05, (R10)(R13*4), X4, X4
+	MOVWLZX        12(R12), R13
+	VPINSRW        $0x06, (R10)(R13*4), X4, X4
+	MOVWLZX        14(R12), R13
+	VPINSRW        $0x07, (R10)(R13*4), X4, X4
+	MOVWLZX        16(R12), R13
+	VMOVD          (R10)(R13*4), X6
+	MOVWLZX        18(R12), R13
+	VPINSRW        $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX        20(R12), R13
+	VPINSRW        $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX        22(R12), R13
+	VPINSRW        $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX        24(R12), R13
+	VPINSRW        $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX        26(R12), R13
+	VPINSRW        $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX        28(R12), R13
+	VPINSRW        $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX        30(R12), R12
+	VPINSRW        $0x07, (R10)(R12*4), X6, X6
+	VINSERTI128    $0x01, X6, Y4, Y4
 
+l7:
+	XORQ        R12, R12
+	VPTEST      Y5, Y5
+	SETNE       R12
+	TESTQ       R12, R12
+	JE          l8
+	MOVQ        scratch+64(FP), R12
+	VMOVDQU     Y5, (R12)
+	MOVWLZX     (R12), R13
+	VMOVD       (R10)(R13*4), X5
+	MOVWLZX     2(R12), R13
+	VPINSRW     $0x01, (R10)(R13*4), X5, X5
+	MOVWLZX     4(R12), R13
+	VPINSRW     $0x02, (R10)(R13*4), X5, X5
+	MOVWLZX     6(R12), R13
+	VPINSRW     $0x03, (R10)(R13*4), X5, X5
+	MOVWLZX     8(R12), R13
+	VPINSRW     $0x04, (R10)(R13*4), X5, X5
+	MOVWLZX     10(R12), R13
+	VPINSRW     $0x05, (R10)(R13*4), X5, X5
+	MOVWLZX     12(R12), R13
+	VPINSRW     $0x06, (R10)(R13*4), X5, X5
+	MOVWLZX     14(R12), R13
+	VPINSRW     $0x07, (R10)(R13*4), X5, X5
+	MOVWLZX     16(R12), R13
+	VMOVD       (R10)(R13*4), X6
+	MOVWLZX     18(R12), R13
+	VPINSRW     $0x01, (R10)(R13*4), X6, X6
+	MOVWLZX     20(R12), R13
+	VPINSRW     $0x02, (R10)(R13*4), X6, X6
+	MOVWLZX     22(R12), R13
+	VPINSRW     $0x03, (R10)(R13*4), X6, X6
+	MOVWLZX     24(R12), R13
+	VPINSRW     $0x04, (R10)(R13*4), X6, X6
+	MOVWLZX     26(R12), R13
+	VPINSRW     $0x05, (R10)(R13*4), X6, X6
+	MOVWLZX     28(R12), R13
+	VPINSRW     $0x06, (R10)(R13*4), X6, X6
+	MOVWLZX     30(R12), R12
+	VPINSRW     $0x07, (R10)(R12*4), X6, X6
+	VINSERTI128 $0x01, X6, Y5, Y5
+
+l8:
 l6:
 	ADDQ      $+56, R9
 	CMPQ      R9, R11
 	JL        l3
-	VPACKUSWB Y4, Y3, Y3
-	VMOVDQU   Y3, (AX)(SI*1)
+	VPACKUSWB Y5, Y4, Y4
+	VPXOR     Y1, Y4, Y4
+	VMOVDQU   Y4, (AX)(SI*1)
 	ADDQ      $+32, SI
 	CMPQ      SI, DI
 	JL        l2

@@ -3,7 +3,9 @@ package rule
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 	"unique"
+	"unsafe"
 )
 
 // ErrTreeTooLarge says that a rule's decision diagram would pass [MaxRuns] or [MaxNodes].
@@ -34,6 +36,9 @@ func NewBuilder(states int) *Builder {
 // They are nodes of the next level, or states at the last level.
 func (b *Builder) Node(level int, children []Node) Node {
 	start := len(b.words)
+	if most := wordBytes * len(children); cap(b.words)-start < most {
+		b.words = slices.Grow(b.words, max(start, most)) // append grows a large slice by less, and copies it far more often
+	}
 	for state, child := range children {
 		if state == len(children)-1 || child != children[state+1] {
 			b.words = appendRun(b.words, uint8(state), child)
@@ -66,7 +71,7 @@ func (b *Builder) Spec(root Node) (Spec, error) {
 	if b.full {
 		return Spec{}, ErrTreeTooLarge
 	}
-	built := Tree{string(b.words), b.states}
+	built := treeOf(b.words, b.states)
 	*b = Builder{}
 	tree := built.canonical(root)
 	if s, ok := tree.asTable(); ok {
@@ -98,5 +103,10 @@ func (t Tree) canonical(root Node) Tree {
 	}
 	copyNode(root, 0)
 	body = binary.LittleEndian.AppendUint32(body, uint32(copies[root]-1))
-	return Tree{string(body), t.states}
+	return treeOf(body, t.states)
+}
+
+// treeOf makes a tree without copying its body, which can be large. That must not change afterwards.
+func treeOf(body []byte, states int) Tree {
+	return Tree{unsafe.String(unsafe.SliceData(body), len(body)), states}
 }

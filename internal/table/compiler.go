@@ -9,13 +9,15 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// These limits stop a table that explodes within a few seconds and a few hundred megabytes.
+// These limits stop a table that explodes within a second or two and a few hundred megabytes.
 const (
-	maxWork       = 1 << 29 // roughly, in tests of one state against one set
 	maxConditions = 1 << 20
 	maxMemoBytes  = 1 << 27
 	memoOverhead  = 48 // bytes for each entry, beside its key
 )
+
+// maxWork is another such limit, roughly in tests of one state against one set. Only tests change it.
+var maxWork = 1 << 28
 
 var errTooMuchWork = errors.New("the table is too large: its transitions overlap in more ways than can be compiled")
 

@@ -7,6 +7,9 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
+// maxTreeWork is the most that a tree's nodes times the square of its states may be, which is the work of reading it.
+const maxTreeWork = 1 << 29
+
 var errTreeTooLong = errors.New("the tree is too large: its nodes times the square of its states pass 536,870,912")
 
 // A gollyTree is a @TREE section. Its root reads the neighbours in the order of [rule.InputOrder], without
@@ -94,7 +97,7 @@ func (t *gollyTree) readNode(l line) error {
 
 // compile moves the centre from the last level to the first, by copying the tree once for each of its states.
 func (t *gollyTree) compile() (rule.Spec, error) {
-	if len(t.children) > maxWork/t.states {
+	if len(t.children) > maxTreeWork/t.states {
 		return rule.Spec{}, errTreeTooLong
 	}
 	builder := rule.NewBuilder(t.states)

@@ -56,7 +56,11 @@ type treeWriter struct {
 	work    int
 }
 
-func (w *treeWriter) tooLong() bool { return len(w.lines) > maxTreeText || w.work > maxWork }
+// tooLong reports whether the tree has passed a limit on writing it, or on reading it back.
+func (w *treeWriter) tooLong() bool {
+	states := w.tree.States()
+	return len(w.lines) > maxTreeText || w.work > maxWork || len(w.numbers)*states > maxTreeWork/states
+}
 
 // node writes the node for those of a level, if it is new, and returns its number.
 func (w *treeWriter) node(level int, byCenter []rule.Node) int {

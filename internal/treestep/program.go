@@ -18,7 +18,7 @@ const (
 	maxEntries     = 1 << 24 // in all the tables of a rule: 64 MiB
 
 	// shufflesPerGather is about how many byte shuffles take as long as one lookup for as many cells in memory.
-	shufflesPerGather = 16
+	shufflesPerGather = 24
 )
 
 // A method is a way to run a tree.
@@ -35,6 +35,7 @@ const (
 type program struct {
 	method       method
 	tree         rule.Tree
+	afterEmpty   uint8 // the next state of a cell in empty space
 	inputs       []input
 	kernelInputs []kernel.TreeInput // without their offsets, which depend on the stride
 }
@@ -47,7 +48,7 @@ func newProgram(tree rule.Tree, best method) *program {
 	largeTotal, largeMost := measure(large)
 	shufflesPay := smallTotal/shuffleEntries <= int64(len(large))*shufflesPerGather
 
-	p := &program{tree: tree}
+	p := &program{tree: tree, afterEmpty: tree.Next(func(int, int) uint8 { return 0 })}
 	switch {
 	case best >= byShuffles && smallMost <= byteEntries && shufflesPay:
 		p.method = byShuffles
@@ -55,6 +56,10 @@ func newProgram(tree rule.Tree, best method) *program {
 	case best >= byGathers && largeMost <= wordEntries:
 		p.method = byGathers
 		p.inputs = inputsOf(tree, large)
+		states := p.inputs[len(p.inputs)-1].next
+		for i := range states {
+			states[i] ^= uint32(p.afterEmpty) // so that the table starts with 0; the kernel undoes it
+		}
 	case best >= byRows && largeTotal <= maxEntries:
 		p.method = byRows
 		p.inputs = inputsOf(tree, large)

@@ -24,11 +24,11 @@ var emptySpan [spanCells + 2]uint8
 
 type stepper struct {
 	*program
-	backend    kernel.Backend
-	afterEmpty uint8 // the next state of a cell in empty space
+	backend kernel.Backend
 
-	placed []kernel.TreeInput // the program's, with the offsets for stride
-	stride int
+	placed  []kernel.TreeInput // the program's, with the offsets for stride
+	stride  int
+	scratch []byte
 }
 
 // New returns a stepper for a rule of the tree family.
@@ -42,10 +42,10 @@ func New(spec rule.Spec) cells.Stepper {
 
 func newStepper(p *program) *stepper {
 	return &stepper{
-		program:    p,
-		backend:    kernel.Active,
-		afterEmpty: p.tree.Next(func(int, int) uint8 { return 0 }),
-		placed:     slices.Clone(p.kernelInputs),
+		program: p,
+		backend: kernel.Active,
+		placed:  slices.Clone(p.kernelInputs),
+		scratch: kernel.Aligned(kernel.MaxWidth),
 	}
 }
 
@@ -86,12 +86,14 @@ func (s *stepper) stepVectors(dst, src cells.Rect) {
 	_ = dst.Cells[(dst.Height-1)*dst.Stride+width-1]
 	_ = src.Cells[(dst.Height+1)*src.Stride+width+1]
 
-	step := kernel.Backend.TreeGathers
-	if s.method == byShuffles {
-		step = kernel.Backend.TreeShuffles
-	}
+	to, from := &dst.Cells[0], &src.Cells[0]
 	inputBytes := len(s.placed) * int(unsafe.Sizeof(s.placed[0]))
-	step(backend, &dst.Cells[0], &src.Cells[0], dst.Stride, src.Stride, width, dst.Height, &s.placed[0], inputBytes)
+	if s.method == byShuffles {
+		backend.TreeShuffles(to, from, dst.Stride, src.Stride, width, dst.Height, &s.placed[0], inputBytes)
+	} else {
+		flip := uint64(s.afterEmpty) * 0x0101010101010101
+		backend.TreeGathers(to, from, dst.Stride, src.Stride, width, dst.Height, &s.placed[0], inputBytes, &s.scratch[0], flip)
+	}
 }
 
 // stepSpan steps a part of a row in plain Go. src starts at the north-west neighbour of its first cell.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 	"github.com/mmcloughlin/avo/x86"
 )
@@ -17,8 +16,9 @@ func init() {
 		body: treeShuffles,
 	})
 	register(spec{
-		file: "tree", name: "TreeGathers", params: params, vectorOnly: true,
-		doc:  doc + "Each index fits 16 bits.",
+		file: "tree", name: "TreeGathers", params: params + ", scratch *byte, flip uint64", vectorOnly: true,
+		doc: doc + "Each index fits 16 bits, and each table must start with 0. scratch has room for a vector.\n" +
+			"The results are XORed with flip, which is repeated in each byte.",
 		body: treeGathers,
 	})
 }
@@ -51,7 +51,7 @@ func treeShuffles(k *kernel) {
 
 // treeGathers widens and narrows within 16-byte lanes. That mixes the cells up, and puts them back again.
 func treeGathers(k *kernel) {
-	zero, translate := k.repeated(0), k.translator()
+	zero, flip, translate := k.repeated(0), k.repeatedParam("flip"), k.translator()
 	k.eachTreeVector(func(cells scalar) vec {
 		halves := [2]vec{k.variable(zero), k.variable(zero)}
 		k.eachTreeInput(cells, translate, func(input scalar, class vec) {
@@ -63,13 +63,15 @@ func treeGathers(k *kernel) {
 			next := k.loadPointer(input, inputNext)
 			k.unless(next, "==", nil, func() {
 				for _, index := range halves {
-					low := k.gather(next, k.interleaveWords(index, zero, 0))
-					high := k.gather(next, k.interleaveWords(index, zero, 1))
-					k.assign(index, k.apply(binary{x86.VPACKUSDW, x86.VPACKUSDW, "VUZP1" + neonWords, ""}, low, high))
+					// Empty space has the index 0 all the way down, so it needs no lookups.
+					k.unless(k.anyBits(index), "==", nil, func() {
+						k.assign(index, k.gather(next, index, k.param("scratch")))
+					})
 				}
 			})
 		})
-		return k.apply(binary{x86.VPACKUSWB, x86.VPACKUSWB, "VUZP1" + neonBytes, ""}, halves[0], halves[1])
+		states := k.apply(binary{x86.VPACKUSWB, x86.VPACKUSWB, "VUZP1" + neonBytes, ""}, halves[0], halves[1])
+		return k.xor(states, flip)
 	})
 }
 
@@ -124,31 +126,63 @@ func (k *kernel) multiplyWords(a, b vec) vec {
 	return k.apply(binary{x86.VPMULLW, x86.VPMULLW, encoding{"MUL.8H", 0x4e609c00}, ""}, a, b)
 }
 
-// gather replaces each 32-bit index with that word of a table.
-func (k *kernel) gather(table scalar, index vec) vec {
+// anyBits returns a number that is 0 only if the whole vector is.
+func (k *kernel) anyBits(v vec) scalar {
+	return k.define(integer, func(out scalar) {
+		switch k.target {
+		case neon:
+			k.line("VMOV %s.D[0], R16", v)
+			k.line("VMOV %s.D[1], %s", v, out)
+			k.line("ORR R16, %s", out)
+		case avx512:
+			k.x86(x86.VPTESTMQ, v, v, reg.K1)
+			k.x86(x86.KMOVW, reg.K1, x86Scalars[out.register].As32())
+		default:
+			k.x86(x86.XORQ, out, out)
+			k.x86(x86.VPTEST, v, v)
+			k.x86(x86.SETNE, x86Scalars[out.register].As8())
+		}
+	}, v)
+}
+
+// gather replaces each 16-bit index with the low half of that 32-bit word of a table. It loads them one by one:
+// NEON has no gather instruction, and x86's is slower than that under the microcode that many processors now have.
+func (k *kernel) gather(table scalar, index vec, scratch scalar) vec {
+	const laneBytes, laneWords = 16, 8
 	if k.target == neon {
 		return k.define(vector, func(out vec) {
-			for lane := range 4 {
-				k.line("VMOV %s.S[%d], R16", index, lane)
+			for word := range laneWords {
+				k.line("VMOV %s.H[%d], R16", index, word)
 				k.line("MOVWU (%s)(R16<<2), R16", table)
-				k.line("VMOV R16, %s.S[%d]", out, lane)
+				k.line("VMOV R16, %s.H[%d]", out, word)
 			}
 		}, table, index)
 	}
-	words := func() operand.Mem {
-		return operand.Mem{Base: x86Scalars[table.register], Index: k.x86Register(index, k.width), Scale: 4}
+	k.store(at(scratch), index)
+	entry := func(word int) address {
+		place := k.define(integer, func(out scalar) {
+			k.x86(x86.MOVWLZX, at(scratch).plus(2*word), x86Scalars[out.register].As32())
+		}, scratch)
+		return at(table, place).scaled(4)
 	}
-	// The instruction merges into its result, so that is cleared first, and it uses up a mask of the lanes to fill.
-	// Defining both before it runs keeps them out of the index's register.
-	result := k.define(vector, func(out vec) { k.x86(k.byWidth(x86.VPXOR, x86.VPXORQ), out, out, out) })
-	if k.target == avx2 {
-		mask := k.define(vector, func(out vec) { k.x86(x86.VPCMPEQB, out, out, out) })
-		k.effect(func() { k.x86(x86.VPGATHERDD, mask, words(), result) }, table, index, result, mask)
-		return result
+	var result vec
+	for lane := range k.width / laneBytes {
+		first := entry(lane * laneWords)
+		words := k.define(vector, func(out vec) { k.x86(x86.VMOVD, first, k.x86Register(out, laneBytes)) }, first.reads()...)
+		for word := 1; word < laneWords; word++ {
+			next := entry(lane*laneWords + word)
+			k.effect(func() {
+				low := k.x86Register(words, laneBytes)
+				k.x86(x86.VPINSRW, uint8(word), next, low, low)
+			}, next.reads(words)...)
+		}
+		if lane == 0 {
+			result = words
+			continue
+		}
+		k.effect(func() {
+			k.x86(k.byWidth(x86.VINSERTI128, x86.VINSERTI32X4), uint8(lane), k.x86Register(words, laneBytes), result, result)
+		}, words, result)
 	}
-	k.effect(func() {
-		k.x86(x86.KXNORW, reg.K0, reg.K0, reg.K1)
-		k.x86(x86.VPGATHERDD, words(), reg.K1, result)
-	}, table, index, result)
 	return result
 }
