@@ -31,6 +31,8 @@ var surfaceSpellings = []struct {
 	{":K7,12*+1", ":K7,12*+1", 7, 12, life.ShiftedKleinBottleY},
 	{":K12,7*+1", ":K12,7*", 12, 7, life.KleinBottleY},
 	{":C12,7", ":C12,7", 12, 7, life.CrossSurface},
+	{":T0,7", ":T0,7", 0, 7, life.Torus},
+	{":p12,0", ":P12,0", 12, 0, life.DeadEdges},
 	{":S12", ":S12", 12, 12, life.Sphere},
 	{":T2000000000,1", ":T2000000000,1", 2000000000, 1, life.Torus},
 }
@@ -64,8 +66,7 @@ func TestParseRuleAndSurfaceRefuses(t *testing.T) {
 		{":K12*,7+1", "side with the *", false},
 		{":S12,7", "square", false},
 		{":C0,7", "side of 0", false},
-		{":T0,7", "endless in one direction", true},
-		{":P12,0", "endless in one direction", true},
+		{":T0,7+1", "side of 0", false},
 	}
 	for _, test := range tests {
 		_, _, err := life.ParseRuleAndSurface("B3/S23" + test.suffix)

@@ -17,7 +17,10 @@ const leastLifespan = 50
 // Analyze runs a copy of a shape on the plane, and says what it becomes.
 //
 // It takes the rule and generation of the shape as [universe.From] does, and refuses the same
-// shapes. Reaching the limit of work is no error: the result's Kind is then Unknown. Past the limit
+// shapes. The rule must have two states and a 3×3 neighbourhood, or the error wraps
+// [errors.ErrUnsupported]: [universe.Universe.Identify] finds periods under the others.
+//
+// Reaching the limit of work is no error: the result's Kind is then Unknown. Past the limit
 // of memory, the error wraps [universe.ErrMemoryLimit]. If ctx ends, Analyze returns its error within
 // about 100 ms.
 func Analyze(ctx context.Context, s life.Shape, o *Options) (*Result, error) {

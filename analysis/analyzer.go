@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/bridge"
 	"github.com/life/life/internal/object"
 	"github.com/life/life/internal/rule"
 	"github.com/life/life/universe"
@@ -66,11 +67,14 @@ func newAnalyzer(ctx context.Context, s life.Shape, o *Options) (*analyzer, *uni
 	if err != nil {
 		return nil, nil, err
 	}
+	table, ok := bridge.SettingOf(s).Rule.TwoStateTable()
+	if !ok {
+		return nil, nil, errNotTwoStates{}
+	}
 	u, err := universe.From(s, &universe.Options{MaxMemory: options.MaxMemory / 2})
 	if err != nil {
 		return nil, nil, err
 	}
-	table, _ := rule.Spec(u.Rule()).TwoStateTable() // a universe takes no other rule
 	return &analyzer{
 		ctx:      ctx,
 		options:  options,
@@ -80,6 +84,15 @@ func newAnalyzer(ctx context.Context, s life.Shape, o *Options) (*analyzer, *uni
 		origin:   int(u.Generation().Bit(0)),
 		workLeft: options.MaxWork,
 	}, u, nil
+}
+
+// errNotTwoStates counts as [errors.ErrUnsupported], without that error's words in its message.
+type errNotTwoStates struct{}
+
+func (errNotTwoStates) Unwrap() error { return errors.ErrUnsupported }
+
+func (errNotTwoStates) Error() string {
+	return "analysis: this is only for rules with two states and a 3×3 neighborhood; Universe.Identify finds periods under any rule"
 }
 
 // lastRule is the rule that was last prepared, which takes as long as analysing a small pattern does.

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/notation"
 	"github.com/life/life/internal/rule"
 )
 
@@ -46,7 +47,7 @@ func (unsupportedError) Unwrap() error { return errors.ErrUnsupported }
 
 func checkRule(r life.Rule) error {
 	if _, ok := rule.Spec(r).TwoStateTable(); !ok {
-		return unsupportedError{fmt.Errorf("soups need a rule with two states and a 3×3 neighborhood, not %v", r)}
+		return unsupportedError{fmt.Errorf("soups need a rule with two states and a 3×3 neighborhood, not %s", notation.ShortName(rule.Spec(r)))}
 	}
 	return nil
 }

@@ -84,7 +84,7 @@ func surfaceOf(g edge.Grid) life.Surface {
 // Grid returns a grid with the pattern's cells, rule, topology and generation.
 //
 // Given a size, it has the pattern in its middle, and is a torus unless p.Surface says otherwise.
-// Given 0, 0, it is p.Surface, with the cells where Golly puts them.
+// Given 0, 0, it is p.Surface, with the cells where Golly puts them. A tube needs a size.
 //
 // Cells that do not fit are dropped: compare the two populations to tell how many.
 // A grid or a pattern that is past p.Limits gives a [LimitError].
@@ -96,6 +96,9 @@ func (p *Pattern) Grid(width, height int) (*life.Grid, error) {
 	centered := width != 0 || height != 0
 	if centered {
 		surface.Width, surface.Height = width, height
+	}
+	if centered && min(width, height) == 0 {
+		return nil, fmt.Errorf("patterns: no grid can be a %d×%d %v", width, height, surface.Topology)
 	}
 	if err := p.checkGrid(surface); err != nil {
 		return nil, err
@@ -121,6 +124,9 @@ func (p *Pattern) checkGrid(surface life.Surface) error {
 	limits := p.Limits.withDefaults()
 	if err := cmp.Or(checkSurface(surface), p.check(), limits.checkCells(p)); err != nil {
 		return err
+	}
+	if surface.Bounds().Empty() {
+		return unsupported("%v is endless in one direction, so a grid for it needs a width and a height", surface)
 	}
 	if !fits(surface.Width, surface.Height, limits.GridCells) {
 		return limits.pastGridCells()

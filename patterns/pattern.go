@@ -57,12 +57,15 @@ func (p *Pattern) offset() image.Point {
 	switch s := p.Surface; {
 	case !p.floating || !s.Bounded():
 		return image.Point{}
-	case p.frame.X > 0 && p.frame.Y > 0 && p.frame.X <= s.Width && p.frame.Y <= s.Height:
+	case fitsSide(p.frame.X, s.Width) && fitsSide(p.frame.Y, s.Height):
 		return p.frame.Div(-2)
 	default:
 		return s.Bounds().Min
 	}
 }
+
+// fitsSide reports whether a length is given, and fits the side of a grid. A side of 0 is endless.
+func fitsSide(length, side int) bool { return length > 0 && (length <= side || side == 0) }
 
 // Bounds returns the smallest rectangle that holds the cells. That of a macrocell pattern is cut
 // off where it passes the range of int.
@@ -154,7 +157,8 @@ func (p *Pattern) check() error {
 
 func checkSurface(s life.Surface) error {
 	isOblongSphere := s.Topology == life.Sphere && s.Width != s.Height
-	if s.Width <= 0 || s.Height <= 0 || isOblongSphere || !edge.Join(s.Topology).Valid() {
+	isTube := max(s.Width, s.Height) > 0 && min(s.Width, s.Height) == 0 && (s.Topology == life.Torus || s.Topology == life.DeadEdges)
+	if min(s.Width, s.Height) <= 0 && !isTube || isOblongSphere || !edge.Join(s.Topology).Valid() {
 		return fmt.Errorf("patterns: no grid can be a %d×%d %v", s.Width, s.Height, s.Topology)
 	}
 	return nil

@@ -21,7 +21,7 @@ type canvas[P pixel] struct {
 
 func (c *canvas[P]) draw(s life.Shape) {
 	c.paintMargins()
-	c.inUse = c.inks.count()
+	c.inUse = c.inks.count
 	if g, ok := s.(*life.Grid); ok {
 		c.drawGrid(g)
 	} else {

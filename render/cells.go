@@ -22,7 +22,7 @@ func (s *inkSet) ofCells(dst []ink, g *life.Grid, start, states int) {
 		if ages == nil {
 			ages = noAges[:]
 		}
-		oldest, dyingStates, lastDying := uint64(s.oldest), uint64(states-2), uint64(s.line-s.oldest-2)
+		oldest, dyingStates, lastDying := uint64(s.oldest), uint64(states-2), uint64(s.lastState-s.oldest-1)
 		backend.Inks(&dst[0], &cells[0], &ages[0], len(dst), oldest*kernel.Ones, dyingStates*kernel.Ones, lastDying*kernel.Ones)
 		return
 	}

@@ -50,7 +50,8 @@ func NewGIFWriter(w io.Writer, o *Options) *GIFWriter {
 		panic("render: NewGIFWriter was given a nil io.Writer")
 	}
 	g := &GIFWriter{w: w, options: o.checked()}
-	g.inks.mix(&g.options.Palette)
+	p := &g.options.Palette // it is not read until the first frame, whose rule gives the defaults
+	p.Alive, p.Dying, p.States = slices.Clone(p.Alive), slices.Clone(p.Dying), slices.Clone(p.States)
 	return g
 }
 
@@ -65,6 +66,7 @@ func (g *GIFWriter) WriteFrame(s life.Shape, delay time.Duration) error {
 	}
 	out := g.out[:0]
 	if g.frame == nil {
+		g.inks.mix(&g.options.Palette, s)
 		g.layout = snapshotLayout(windowOf(s, &g.options), &g.options)
 		g.frame = image.NewPaletted(g.layout.pixels(), g.inks.palette())
 		g.depth = bits.Len(uint(len(g.frame.Palette) - 1))

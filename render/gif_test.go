@@ -36,7 +36,7 @@ func TestGIFFramesAreImages(t *testing.T) {
 	}{
 		{nil, gif.DisposalNone},
 		{&Options{CellSize: 3, GridLines: true, Palette: Paper}, gif.DisposalNone},
-		{&Options{CellSize: 1, Palette: Palette{Alive: Gradient(maxAlive, color.White, color.Black)}}, gif.DisposalNone},
+		{&Options{CellSize: 1, Palette: Palette{Alive: Gradient(256, color.White, color.Black)}}, gif.DisposalNone},
 		{&Options{CellSize: 1, Palette: Palette{Dead: color.Transparent}}, gif.DisposalBackground},
 	} {
 		var want []image.Image

@@ -3,27 +3,34 @@ package render
 import (
 	"fmt"
 	"image/color"
-	"math"
 	"slices"
 )
 
 // A Palette gives cells their colours. A field that is left out keeps its default, so the zero
 // Palette colours by age on a dark ground: lime green when born, cooling to blue by age 15.
+// Under a rule table it gives each state a colour of its own, and a pattern has the colours of its file.
+//
+// A picture has at most 256 colours. States come first and then ages, and if that leaves no room,
+// grid lines and shades take the nearest of those.
 type Palette struct {
 	// Dead is the colour of dead cells and of margins.
 	Dead color.Color
 
 	// Alive[i] is the colour of a live cell of age i+1, and the last serves for all older ones.
 	// Any shape but a grid or a view of one uses the first, and a zoomed-out picture has shades between it
-	// and Dead. It may hold up to 128 colours.
+	// and Dead.
 	Alive []color.Color
 
-	// Dying[i] is the colour of state i+2 of a Generations rule, and the last serves for all
-	// later ones. It may hold up to 64 colours. The default fades from amber to dark violet.
+	// Dying[i] is the colour of state i+2, and the last serves for all later ones.
+	// Under a Generations rule the default fades from amber to dark violet.
 	Dying []color.Color
 
 	// Line is the colour of grid lines. The default is a faint grey over Dead.
 	Line color.Color
+
+	// States[i] is the colour of state i, whatever its age, for up to 256 states.
+	// A state that it lacks, or gives as nil, has its colour from Dead, Alive or Dying.
+	States []color.Color
 }
 
 // Ready-made palettes.
@@ -42,17 +49,32 @@ var (
 	}
 )
 
-var defaultPalette = Palette{
-	Dead:  hex(0x0b0f1a),
-	Alive: Gradient(defaultAges, hex(0x8cff1a), hex(0x1fe08f), hex(0x14b1e6), hex(0x2f62ff)),
-	Dying: fade(hex(0xffa62b), hex(0xe8445f), hex(0x8f2a8c), hex(0x2c1c52)),
-}
-
 const (
 	defaultAges = 15
-	maxAlive    = 128
-	maxDying    = 64
+	maxStates   = 256
 )
+
+// ownColor returns the colour that States gives to a state, or nil.
+func (p *Palette) ownColor(state int) color.Color {
+	if state < len(p.States) {
+		return p.States[state]
+	}
+	return nil
+}
+
+// ofState returns the colour of a state, at age 1. The palette must have its defaults.
+func (p *Palette) ofState(state int) color.Color {
+	own := p.ownColor(state)
+	switch {
+	case own != nil:
+		return own
+	case state == 0:
+		return p.Dead
+	case state == 1:
+		return p.Alive[0]
+	}
+	return p.Dying[min(state-2, len(p.Dying)-1)]
+}
 
 // Gradient returns n colours that pass evenly through the stops, from the first to the last.
 // It panics if n is negative or there is no stop.
@@ -109,89 +131,4 @@ func blend(from, to rgba, fraction int) (c rgba) {
 		c[i] = uint8((int(from[i])*(whole-fraction) + int(to[i])*fraction + whole/2) / whole)
 	}
 	return c
-}
-
-// An ink is an index into the colours of an inkSet.
-type ink = uint8
-
-// deadInk is followed by the inks of live cells, so a live cell's ink is its age, up to the oldest.
-const deadInk ink = 0
-
-// An inkSet is a Palette worked out into one table:
-//
-//	0      1 … oldest      oldest+1 … line-1   line        line+1 …
-//	dead   alive, by age   dying, by state     grid line   shades, from sparse to full
-type inkSet struct {
-	colors       [256]rgba
-	oldest, line ink
-}
-
-// mix fills the table from a palette and its defaults.
-func (s *inkSet) mix(p *Palette) {
-	dead, alive, dying := p.Dead, p.Alive, p.Dying
-	if dead == nil {
-		dead = defaultPalette.Dead
-	}
-	if len(alive) == 0 {
-		alive = defaultPalette.Alive
-	}
-	if len(dying) == 0 {
-		dying = defaultPalette.Dying
-	}
-	s.oldest, s.line = ink(len(alive)), ink(1+len(alive)+len(dying))
-
-	s.colors[deadInk] = toRGBA(dead)
-	for i, c := range alive {
-		s.colors[1+i] = toRGBA(c)
-	}
-	for i, c := range dying {
-		s.colors[1+len(alive)+i] = toRGBA(c)
-	}
-	grey := rgba{0x80, 0x84, 0x90, 0xff}
-	s.colors[s.line] = blend(s.colors[deadInk], grey, whole/7)
-	if p.Line != nil {
-		s.colors[s.line] = toRGBA(p.Line)
-	}
-	for i := range shades {
-		// Squaring spends most of the brightness on the densities that patterns really have,
-		// and the floor keeps a lone cell in sight at any zoom.
-		const floor, last = whole * 2 / 5, shades - 1
-		s.colors[int(s.line)+1+i] = blend(s.colors[deadInk], s.colors[1], floor+(whole-floor)*i*i/(last*last))
-	}
-}
-
-func (s *inkSet) count() int { return int(s.line) + 1 + shades }
-
-func (s *inkSet) palette() color.Palette {
-	p := make(color.Palette, s.count())
-	for i := range p {
-		p[i] = s.colors[i].color()
-	}
-	return p
-}
-
-// ofAge returns the ink of a live cell.
-func (s *inkSet) ofAge(age uint16) ink { return ink(min(max(age, 1), uint16(s.oldest))) }
-
-// ofState returns the ink of a cell whose age is not known.
-func (s *inkSet) ofState(state uint8) ink {
-	if state <= 1 {
-		return state
-	}
-	return ink(min(int(s.oldest)+int(state)-1, int(s.line)-1))
-}
-
-// shades is how many inks stand for densities: three for each halving.
-const shades = 32
-
-// ofDensity returns the ink of a block in which that fraction of the cells is not dead.
-func (s *inkSet) ofDensity(fraction float32) ink {
-	if fraction <= 0 {
-		return deadInk
-	}
-	// The bits of a float are close to its logarithm, with 2^23 for each halving.
-	const fractionBits, shadesPerHalving = 23, 3
-	logarithm := math.Float32bits(1) - math.Float32bits(min(fraction, 1))
-	dimmer := logarithm * shadesPerHalving >> fractionBits
-	return s.line + shades - ink(min(dimmer, shades-1))
 }

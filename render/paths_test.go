@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 // slowly paints a grid pixel by pixel, asking CellAt what each one shows.
 func slowly(bounds image.Rectangle, g *life.Grid, o *Options) *image.RGBA {
 	var inks inkSet
-	inks.mix(&o.Palette)
+	inks.mix(&o.Palette, g)
 	l := fittedLayout(bounds, windowOf(g, o), o)
 	inkAt := func(x, y int) ink {
 		cell, ok := CellAt(bounds, g, x, y, o)
@@ -72,7 +72,8 @@ func testFastPaths(t *testing.T) {
 			g.Age = nil
 		}
 		o := &Options{CellSize: between(0, 9), GridLines: between(0, 1) == 1}
-		o.Palette.Alive = Gradient(rapid.SampledFrom([]int{0, 0, 1, 14, 16, 17, maxAlive}).Draw(t, "ages"), hex(0xff0010), hex(0x10ff00))
+		o.Palette.Alive = Gradient(rapid.SampledFrom([]int{0, 0, 1, 14, 16, 17, 128, 256}).Draw(t, "ages"), hex(0xff0010), hex(0x10ff00))
+		o.Palette.States = Gradient(rapid.SampledFrom([]int{0, 0, 0, 3, 256}).Draw(t, "colors"), hex(0x0000ff), hex(0xffff00))
 		shown := g.Bounds()
 		if between(0, 1) == 1 {
 			shown = image.Rect(0, 0, g.Width+between(0, 9), between(1, 9)).Add(image.Pt(between(-9, 9), between(-3, 3)))
@@ -90,6 +91,12 @@ func testFastPaths(t *testing.T) {
 			}
 		}
 		g.Age = nil
+		if len(o.Palette.States) > g.Rule.States() {
+			o.Palette.States = nil // a foreign shape keeps the colours of all states, and so has no room for shades
+		}
+		if len(o.Palette.Alive) > 128 {
+			o.Palette.Alive = nil
+		}
 		if diff := diffPixels(drawn(bounds, plain{g}, o), drawn(bounds, g, o)); diff != "" {
 			t.Fatalf("(-any shape +grid):\n%s", diff)
 		}
@@ -135,7 +142,7 @@ func TestBandsJoinUp(t *testing.T) {
 
 func TestShadesRiseWithDensity(t *testing.T) {
 	var inks inkSet
-	inks.mix(&Paper)
+	inks.mix(&Paper, life.Points{})
 	darkness := func(fraction float32) int { return 255 - int(inks.colors[inks.ofDensity(fraction)][0]) }
 	if empty, lone, full := darkness(0), darkness(math.SmallestNonzeroFloat32), darkness(1); empty != 0 || lone < 50 || full != 255 {
 		t.Errorf("an empty block has darkness %d, a lone cell %d and a full block %d", empty, lone, full)

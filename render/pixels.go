@@ -26,7 +26,7 @@ func asPixels[P pixel](pix []byte, n int) []P {
 type colorTables [256 / 16][4][16]uint8
 
 func (t *colorTables) fill(inks *inkSet) {
-	for i, c := range inks.colors[:inks.count()] {
+	for i, c := range inks.colors[:inks.count] {
 		for channel, value := range c {
 			t[i/16][channel][i%16] = value
 		}

@@ -21,7 +21,7 @@ import (
 )
 
 // Options says how a picture looks. A nil *Options and each zero field mean a good default.
-// A negative CellSize, or a Palette with more colours than it may hold, causes a panic.
+// A negative CellSize, or a nil colour in the Palette's Alive or Dying, causes a panic.
 type Options struct {
 	// CellSize is the side of a cell in pixels. Cells are made smaller if they would not fit.
 	// If it is 0, Draw makes them as large as fits, and Image gives them from 1 to 16 pixels,
@@ -51,7 +51,7 @@ func Image(s life.Shape, o *Options) image.Image {
 	options := o.checked()
 	l := snapshotLayout(windowOf(s, &options), &options)
 	var inks inkSet
-	inks.mix(&options.Palette)
+	inks.mix(&options.Palette, s)
 	img := image.NewPaletted(l.pixels(), inks.palette())
 	drawPaletted(img, s, l, &inks)
 	return img
@@ -69,7 +69,7 @@ func Draw(dst *image.RGBA, s life.Shape, o *Options) {
 		return
 	}
 	c := canvas[rgba]{pix: dst.Pix, stride: dst.Stride, bounds: dst.Rect}
-	c.inks.mix(&options.Palette)
+	c.inks.mix(&options.Palette, s)
 	c.colors = c.inks.colors
 	c.tables.fill(&c.inks)
 	c.layout = fittedLayout(dst.Rect, windowOf(s, &options), &options)
@@ -107,9 +107,6 @@ func (o *Options) checked() Options {
 		return Options{}
 	case o.CellSize < 0:
 		panic(fmt.Sprintf("render: negative CellSize %d", o.CellSize))
-	case len(o.Palette.Alive) > maxAlive || len(o.Palette.Dying) > maxDying:
-		panic(fmt.Sprintf("render: a Palette has room for %d Alive and %d Dying colours, not %d and %d",
-			maxAlive, maxDying, len(o.Palette.Alive), len(o.Palette.Dying)))
 	case slices.Contains(o.Palette.Alive, nil) || slices.Contains(o.Palette.Dying, nil):
 		panic("render: a Palette has a nil colour in Alive or Dying")
 	}

@@ -141,7 +141,7 @@ func TestEncodersKeepColors(t *testing.T) {
 	g := soup(40, 30, 30)
 	g.Rule = withStates(40)
 	g.Advance(8)
-	largest := Palette{Alive: Gradient(maxAlive, color.White, hex(0x0000ff)), Dying: Gradient(maxDying, hex(0xff0000), color.Black)}
+	largest := Palette{Alive: Gradient(256, color.White, hex(0x0000ff)), Dying: Gradient(256, hex(0xff0000), color.Black)}
 	for name, encode := range map[string]func(io.Writer, image.Image) error{
 		"png": png.Encode,
 		"gif": func(w io.Writer, img image.Image) error { return gif.Encode(w, img, nil) },
@@ -170,7 +170,6 @@ func TestMisusePanics(t *testing.T) {
 		misuse func()
 	}{
 		{"render: negative CellSize -1", func() { Image(board("1"), &Options{CellSize: -1}) }},
-		{"render: a Palette has room", func() { Image(board("1"), &Options{Palette: Palette{Alive: Gradient(129, color.White)}}) }},
 		{"render: a 2×2 grid has 0", func() { Image(&life.Grid{Width: 2, Height: 2}, nil) }},
 		{"render: no gradient", func() { Gradient(3) }},
 		{"render: a gradient has a nil stop", func() { Gradient(2, nil, color.White) }},

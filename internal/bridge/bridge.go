@@ -7,6 +7,7 @@ package bridge
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"math/big"
 	"reflect"
@@ -32,6 +33,7 @@ type Funcs[T any] struct {
 	Box     func(shape T) (x, y, width, height *big.Int)
 	Ages    func(shape T) func(cell image.Point) uint16
 	Bulky   func(shape T) bool
+	Colors  func(shape T) []color.Color
 }
 
 // registered holds each type's functions, wrapped to take the shape as an interface.
@@ -62,6 +64,9 @@ func Register[T any](f Funcs[T]) {
 	}
 	if f.Bulky != nil {
 		wrapped.Bulky = func(s any) bool { return f.Bulky(s.(T)) }
+	}
+	if f.Colors != nil {
+		wrapped.Colors = func(s any) []color.Color { return f.Colors(s.(T)) }
 	}
 	registered[reflect.TypeFor[T]()] = wrapped
 }
@@ -153,6 +158,14 @@ func FitsInt(n *big.Int) bool {
 func Ages(shape any) func(cell image.Point) uint16 {
 	if ages := funcsOf(shape).Ages; ages != nil {
 		return ages(shape)
+	}
+	return nil
+}
+
+// Colors returns the colour that the shape's file gives to each state, or nil for a state or a shape that has none.
+func Colors(shape any) []color.Color {
+	if colors := funcsOf(shape).Colors; colors != nil {
+		return colors(shape)
 	}
 	return nil
 }

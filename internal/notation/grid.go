@@ -92,7 +92,7 @@ func parseGrid(text string) (edge.Grid, error) {
 	case kind != 'P' && kind != 'T', x.shift != 0, y.shift != 0:
 		return edge.Grid{}, errors.New("a side of 0, which means endless, needs a plain :P or :T grid")
 	case x.size > 0 || y.size > 0:
-		return edge.Grid{}, unsupported("grids that are endless in one direction only")
+		return edge.Grid{Width: x.size, Height: y.size, Join: join}, nil
 	}
 	return edge.Grid{}, nil
 }

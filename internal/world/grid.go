@@ -46,17 +46,21 @@ func (g *gridWorld) Set(x, y int, state uint8) error {
 }
 
 func (g *gridWorld) SetRule(r life.Rule) error {
-	// A life.Grid would take a state that its rule lacks for alive.
-	if states := r.States(); states < g.grid.Rule.States() {
-		for i, state := range g.grid.Cells {
+	changeRule(g.grid, r)
+	g.stride = shortestStride(g.grid)
+	return nil
+}
+
+// changeRule gives a grid another rule, and kills the cells whose state it lacks, which would count as alive.
+func changeRule(g *life.Grid, r life.Rule) {
+	if states := r.States(); states < g.Rule.States() {
+		for i, state := range g.Cells {
 			if int(state) >= states {
-				g.grid.Cells[i] = 0
+				g.Cells[i] = 0
 			}
 		}
 	}
-	g.grid.Rule = r
-	g.stride = shortestStride(g.grid)
-	return nil
+	g.Rule = r
 }
 
 // Resize gives w, which must be on a grid, another size, and keeps its middle in the middle.

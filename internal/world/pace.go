@@ -82,7 +82,7 @@ func (p *Pacer) Run(ctx context.Context, w World, n int64) error {
 }
 
 // Leap makes up to n jumps, each a share of the generations so far, so that time runs exponentially.
-// A jump that the budget has no time for goes on in the next call. On a grid, Leap is Run.
+// A jump that the budget has no time for goes on in the next call. On a grid or a tube, Leap is Run.
 func (p *Pacer) Leap(ctx context.Context, w World, n int64) error {
 	if w.Surface().Bounded() {
 		return p.Run(ctx, w, n)

@@ -3,6 +3,7 @@ package world
 import (
 	"bytes"
 	"context"
+	"image"
 	"math/big"
 	"slices"
 
@@ -67,11 +68,19 @@ func (g *gridWorld) Identify(ctx context.Context, maxPeriod int) (universe.Ident
 	later.grid.Rule, later.grid.Topology = g.grid.Rule, g.grid.Topology
 	copy(later.grid.Cells, g.grid.Cells)
 	period, err := later.runUntil(ctx, g.grid.Cells, 1, maxPeriod)
-	switch period {
-	case 0:
+	if period == 0 {
 		return universe.Identity{Kind: universe.Unknown}, err
-	case 1:
-		return universe.Identity{Kind: universe.StillLife, Period: 1}, nil
 	}
-	return universe.Identity{Kind: universe.Oscillator, Period: period}, nil
+	return recurring(period, image.Point{}), nil
+}
+
+// recurring returns the identity of cells that come back.
+func recurring(period int, displacement image.Point) universe.Identity {
+	identity := universe.Identity{Kind: universe.Oscillator, Period: period, Displacement: displacement}
+	if displacement != (image.Point{}) {
+		identity.Kind = universe.Spaceship
+	} else if period == 1 {
+		identity.Kind = universe.StillLife
+	}
+	return identity
 }

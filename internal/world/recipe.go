@@ -26,14 +26,18 @@ type Recipe struct {
 type Soup struct {
 	Seed    uint64
 	Density float64
-	// SizeOnPlane is the rectangle that the soup has around (0, 0). On a grid, a soup fills it.
+	// SizeOnPlane is the rectangle that the soup has around (0, 0). On a grid, a soup fills it,
+	// and on a tube it goes right across.
 	SizeOnPlane image.Point
 }
 
 // Build makes the world.
 func (r Recipe) Build(o Options) (World, error) {
-	if r.Surface.Bounded() {
+	switch {
+	case IsGrid(r.Surface):
 		return r.buildGrid(o)
+	case IsTube(r.Surface):
+		return r.buildTube(o)
 	}
 	return r.buildPlane(o)
 }

@@ -1,6 +1,6 @@
 // Package world runs a pattern for someone who is watching: it is what the command and the web page share.
 //
-// A [World] is a bounded grid or the unbounded plane behind one interface. A [Recipe] builds it,
+// A [World] is a bounded grid, a tube or the unbounded plane behind one interface. A [Recipe] builds it,
 // a [Pacer] advances it frame by frame, a [Camera] chooses the cells to show, and a [Snapshot] keeps
 // it for later. Nothing here knows of flags, files, terminals or browsers.
 package world
@@ -16,9 +16,10 @@ import (
 	"github.com/life/life/universe"
 )
 
-// A World is a pattern that is running, on a bounded grid or on the plane.
+// A World is a pattern that is running, on a bounded grid, a tube or the plane.
 type World interface {
 	// Cells returns the life.Grid or the Universe itself, so that its readers can take their fast paths.
+	// What it returns may not follow later changes.
 	Cells() life.Shape
 	Rule() life.Rule
 	// Surface is zero on the plane.
@@ -45,7 +46,7 @@ type World interface {
 
 // Options tunes a world. A zero field means the default.
 type Options struct {
-	// MaxMemory is the limit of the plane, in bytes.
+	// MaxMemory is the limit of the plane or a tube, in bytes.
 	MaxMemory int64
 	// Ages makes a grid keep the ages of its cells. They cost time, and only pictures need them.
 	Ages bool
@@ -78,6 +79,7 @@ func RuleText(w World) string { return w.Rule().String() + w.Surface().String() 
 // PatternOf returns the present cells, rule, surface and generation, ready to be written to a file.
 func PatternOf(w World) *patterns.Pattern {
 	p := patterns.From(w.Cells())
+	p.Surface = w.Surface()
 	p.Generation = w.Generation() // a life.Grid's own counter has only 64 bits
 	return p
 }
