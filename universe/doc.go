@@ -1,4 +1,4 @@
-// Package universe runs Life, and every other two-state rule, on the unbounded plane.
+// Package universe runs Life, and rules of every other family, on the unbounded plane.
 //
 //	u, err := universe.From(patterns.Acorn, nil)
 //	…
@@ -16,4 +16,6 @@
 // Under such a rule the endless background comes alive: for good if the rule keeps a full
 // neighbourhood alive (S8), and otherwise in every odd generation. As in Golly, the cells that a
 // Universe calls alive are then those that differ from the background.
+//
+// Any other rule under which empty space does not stay empty is refused.
 package universe

@@ -12,7 +12,7 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// Set makes the cell at (x, y) dead if state is 0, and otherwise alive.
+// Set gives the cell at (x, y) a state: 0 is dead, and 1 is alive. One that the rule lacks counts as 1.
 // It fails only with [ErrMemoryLimit], and then changes nothing.
 func (u *Universe) Set(x, y int, state uint8) error {
 	u.check()
@@ -27,16 +27,16 @@ func (u *Universe) Set(x, y int, state uint8) error {
 	return nil
 }
 
-// Stamp makes alive the cells of s that are not dead, with the shape's (0, 0) at (x, y). It moves
-// cells only: the universe keeps its rule and generation. A macrocell pattern or another universe is
-// never expanded, and a universe may be stamped on itself.
+// Stamp copies the cells of s that are not dead, as [Universe.Set] would, with the shape's (0, 0) at (x, y).
+// It moves cells only: the universe keeps its rule and generation. A macrocell pattern or another universe is
+// never expanded, except under a Larger than Life rule, and a universe may be stamped on itself.
 // It fails only with [ErrMemoryLimit], and then changes nothing.
 func (u *Universe) Stamp(s life.Shape, x, y int) error {
 	return u.editShape(s, image.Pt(x, y), plane.Add)
 }
 
-// Erase kills the cells that [Universe.Stamp] would make alive, and leaves the others as they are.
-// It too never expands a macrocell pattern or a universe, and fails only with [ErrMemoryLimit], changing nothing.
+// Erase kills the cells that [Universe.Stamp] would set, and leaves the others as they are.
+// It expands no more than Stamp does, and fails only with [ErrMemoryLimit], changing nothing.
 func (u *Universe) Erase(s life.Shape, x, y int) error {
 	return u.editShape(s, image.Pt(x, y), plane.Erase)
 }
@@ -95,7 +95,8 @@ func (u *Universe) putShape(s life.Shape, at image.Point, edit plane.Edit) error
 // putTree edits the cells of a tree. It is expanded only under a rule that has no engine that jumps.
 func (u *Universe) putTree(source *quad.Tree, at image.Point, edit plane.Edit) error {
 	if u.kinds.jumping == nil {
-		if !source.CellBox().FitsInt() {
+		// A cell takes at least a byte there, so a huge pattern is refused before it is read.
+		if !source.CellBox().FitsInt() || source.Population().Cmp(big.NewInt(u.options.MaxMemory)) > 0 {
 			return plane.ErrFull
 		}
 		return u.putCells(source, at, edit)
@@ -105,6 +106,7 @@ func (u *Universe) putTree(source *quad.Tree, at image.Point, edit plane.Edit) e
 	if err != nil {
 		return err
 	}
+	source = source.WithinStates(u.rule.States())
 	return tree.PutTree(source.Move(big.NewInt(int64(at.X)), big.NewInt(int64(at.Y))), edit)
 }
 

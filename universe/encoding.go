@@ -98,7 +98,7 @@ func (u *Universe) load(s *saved) error {
 		return err
 	}
 	if int(tree.MaxState()) >= rule.States() {
-		return fmt.Errorf("a cell has state %d, which %v lacks", tree.MaxState(), rule)
+		return fmt.Errorf("a cell has state %d, which %s lacks", tree.MaxState(), briefly(rule))
 	}
 	loaded, err := New(rule, &u.options)
 	if err != nil {

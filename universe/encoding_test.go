@@ -63,7 +63,7 @@ func TestBadJSONChangesNothing(t *testing.T) {
 		edited("rule", "x"):         `no "rule"`,
 		edited("cells", "x"):        `no "cells"`,
 		edited("B36/S23", "B9"):     "B9",
-		edited("B36/S23", "/2/3"):   "Generations",
+		edited("B36/S23", "/02/3"):  "bounded grid",
 		edited("-7", "1e3"):         "no whole number",
 		edited("AAE=", ""):          "cut short",
 		edited("BAACAAE=", "BAAJ="): "base64",

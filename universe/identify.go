@@ -32,7 +32,8 @@ type Identity struct {
 
 // Identify tells whether the cells are a still life, an oscillator or a spaceship, by running a copy
 // for up to maxPeriod generations. A pattern that only turns into one of those is [Unknown].
-// Where the background flips each generation, periods are even. The errors are those of Advance:
+// Where the background flips each generation, periods are even. On triangles, a shape is back only if
+// its cells point the same way, so x+y of its displacement is even. The errors are those of Advance:
 // the copy runs in the memory that u has left free.
 func (u *Universe) Identify(ctx context.Context, maxPeriod int) (Identity, error) {
 	if u.population().Sign() == 0 {
@@ -56,7 +57,7 @@ func (u *Universe) Identify(ctx context.Context, maxPeriod int) (Identity, error
 			return Identity{}, err
 		}
 		displacement, alike := u.offsetTo(later)
-		if !alike {
+		if !alike || !rule.Spec(u.rule).RunsAlikeMoved(displacement) {
 			continue
 		}
 		same, err := u.movesTo(later, displacement)

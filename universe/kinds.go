@@ -1,23 +1,28 @@
 package universe
 
 import (
+	"slices"
+
 	"github.com/life/life"
+	"github.com/life/life/internal/bytetiles"
 	"github.com/life/life/internal/hashlife"
-	"github.com/life/life/internal/pace"
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/rule"
 	"github.com/life/life/internal/tiles"
 )
 
 // allKinds lists the engines, the better ones first. Nothing else in this package names one.
-var allKinds = []*plane.Kind{&tiles.Kind, &hashlife.Kind}
+var allKinds = slices.Concat([]*plane.Kind{&tiles.Kind, &hashlife.Kind}, bytetiles.Kinds)
 
-// kinds are the engines for one rule. One of the two may be nil.
+// kinds are the engines for one rule. Every rule has one that steps, but jumping may be nil.
 type kinds struct{ stepping, jumping *plane.Kind }
 
 // kindsFor returns the first engine that steps a rule, and the first that jumps it.
 func kindsFor(r life.Rule) (kinds, error) {
 	var found kinds
+	if spec := rule.Spec(r); !plane.HasStepper(spec) && !plane.StaysEmpty(spec) {
+		return found, unsupported("under " + briefly(r) + " empty space does not stay empty, so it runs only on a bounded grid")
+	}
 	for _, kind := range allKinds {
 		slot := &found.stepping
 		if kind.Jumps {
@@ -27,18 +32,8 @@ func kindsFor(r life.Rule) (kinds, error) {
 			*slot = kind
 		}
 	}
-	if found == (kinds{}) {
-		return found, unsupported(r.String() + " is a Generations rule, which runs only on a bounded grid")
-	}
 	return found, nil
 }
 
 // both reports whether there is a choice.
-func (k kinds) both() bool { return k.stepping != nil && k.jumping != nil }
-
-func (k kinds) newPacer(clock pace.Clock) pace.Pacer {
-	if k.stepping == nil {
-		return pace.New(clock, plane.Kind{})
-	}
-	return pace.New(clock, *k.stepping)
-}
+func (k kinds) both() bool { return k.jumping != nil }

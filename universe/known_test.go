@@ -156,7 +156,7 @@ func TestIdentify(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	brain := life.MustParseRule("/2/3")
+	filling := life.MustParseRule("/02/3")
 	refusal := func(r life.Rule, o *Options) error {
 		_, err := New(r, o)
 		return err
@@ -168,8 +168,8 @@ func TestRefusals(t *testing.T) {
 		unsupported bool
 	}{
 		{bounded, "8×9 grid", true},
-		{refusal(brain, nil), "bounded grid", true},
-		{from(t, patterns.Glider, nil).SetRule(brain), "bounded grid", true},
+		{refusal(filling, nil), "bounded grid", true},
+		{from(t, patterns.Glider, nil).SetRule(filling), "bounded grid", true},
 		{refusal(life.Rule{}, &Options{MaxMemory: 1000}), "64 KiB", false},
 		{refusal(life.Rule{}, &Options{Engine: 7}), "Engine(7)", false},
 	} {

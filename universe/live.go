@@ -15,7 +15,7 @@ import (
 // smallWindow is the most cells, about those of a large screen, that are always read straight from the engine.
 const smallWindow = 1 << 24
 
-// Live yields the live cells in r, each with state 1, row by row. It takes time for the cells that
+// Live yields the cells in r that are not dead, with their states, row by row. It takes time for the cells that
 // it yields, however large r is. The universe must not change until the loop over them has ended.
 func (u *Universe) Live(r image.Rectangle) iter.Seq2[image.Point, uint8] {
 	u.check()
@@ -64,7 +64,10 @@ type rowReader struct {
 // read yields the cells in r, which is not empty. If they are too many to sort at once, it reads each half of r.
 func (rr *rowReader) read(r image.Rectangle) bool {
 	// The list takes a quarter of the margin, since growing it leaves garbage.
-	const blockBytes = int64(unsafe.Sizeof(cells.Block{}))
+	blockBytes := int64(unsafe.Sizeof(cells.Block{}))
+	if rr.universe.rule.States() > 2 {
+		blockBytes += cells.BlockSide * cells.BlockSide
+	}
 	mostBlocks := max(rr.universe.margin()/4/blockBytes, plane.BatchBlocks)
 	rr.blocks = rr.blocks[:0]
 	for b := range rr.universe.blocksIn(r) {

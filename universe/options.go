@@ -10,7 +10,7 @@ import (
 // An Engine is a way of advancing a universe. It changes the speed, and never the cells.
 type Engine int
 
-// The engines. Pinning one is for tests and benchmarks.
+// The engines. Pinning one is for tests and benchmarks. Larger than Life runs on tiles whichever is pinned.
 const (
 	Auto     Engine = iota // change between the two as the run goes
 	Tiles                  // step the areas that are changing, and let the rest sleep

@@ -10,14 +10,14 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// Get returns 1 if the cell at (x, y) is alive, and 0 if it is dead.
+// Get returns the state of the cell at (x, y): 0 if it is dead, and under a rule of two states 1 if it is alive.
 func (u *Universe) Get(x, y int) uint8 {
 	u.check()
 	cell := cells.BlockOf(x, y)
 	return u.engine.Block(cell.X, cell.Y).State(bits.TrailingZeros64(cell.Bits))
 }
 
-// Population returns the number of live cells.
+// Population returns the number of cells that are not dead.
 func (u *Universe) Population() *big.Int { return new(big.Int).Set(u.population()) }
 
 // Bounds returns the smallest rectangle that holds the live cells, or the zero rectangle if there

@@ -1,7 +1,6 @@
 package universe
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/life/life"
@@ -44,7 +43,7 @@ func (u *Universe) newStage() *Universe {
 	if u.inTree() || u.standby != nil || !u.engine.Empty() {
 		options.MaxMemory = u.freeMemory()
 	}
-	return u.with(u.newEngine(cmp.Or(u.kinds.stepping, u.kinds.jumping)), options)
+	return u.with(u.newEngine(u.kinds.stepping), options)
 }
 
 // putStage edits the cells that another engine holds, whose memory counts against the limit meanwhile.

@@ -3,6 +3,7 @@ package universe
 import (
 	"fmt"
 
+	"github.com/life/life"
 	"github.com/life/life/internal/picture"
 )
 
@@ -13,11 +14,21 @@ func (u *Universe) String() string {
 		return "no universe"
 	}
 	brief := picture.Brief
-	text := fmt.Sprintf("%v, generation %s, population %s", u.rule, brief(&u.run.Generation), brief(u.population()))
+	text := fmt.Sprintf("%s, generation %s, population %s", briefly(u.rule), brief(&u.run.Generation), brief(u.population()))
 	if u.box().Empty() {
 		return text + "\n"
 	}
 	x, y, width, height := u.BoundsBig()
 	text += fmt.Sprintf(", %s×%s at (%s, %s)\n", brief(width), brief(height), brief(x), brief(y))
 	return text + picture.Text(u)
+}
+
+// briefly returns a rule's spelling for a message, cut short if it is as long as that of a table can be.
+func briefly(r life.Rule) string {
+	const mostBytes = 100 // enough for any MAP rule
+	text := r.String()
+	if len(text) > mostBytes {
+		return text[:mostBytes] + "…"
+	}
+	return text
 }

@@ -1,7 +1,6 @@
 package universe
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -41,7 +40,8 @@ type Universe struct {
 }
 
 // New returns an empty universe at generation 0.
-// It refuses a Generations rule, with an error that wraps [errors.ErrUnsupported].
+// It refuses a rule under which empty space does not stay empty, with an error that wraps
+// [errors.ErrUnsupported], unless that is a B0 rule of two states and eight neighbours.
 func New(rule life.Rule, o *Options) (*Universe, error) {
 	options, err := o.withDefaults()
 	if err != nil {
@@ -53,7 +53,7 @@ func New(rule life.Rule, o *Options) (*Universe, error) {
 	}
 	u := &Universe{options: options, rule: rule, kinds: kinds}
 	u.setClock(pace.Wall)
-	u.engine = u.newEngine(cmp.Or(kinds.stepping, kinds.jumping))
+	u.engine = u.newEngine(kinds.stepping)
 	u.setLimit()
 	return u, nil
 }
@@ -118,7 +118,7 @@ func (u *Universe) release() {
 // setClock sets what the choice of engine is timed by, and starts that choice afresh.
 func (u *Universe) setClock(clock pace.Clock) {
 	u.clock = clock
-	u.pacer = u.kinds.newPacer(clock)
+	u.pacer = pace.New(clock, *u.kinds.stepping)
 }
 
 // newEngine returns an empty engine that may take the memory that is free.
@@ -144,13 +144,15 @@ func (u *Universe) Rule() life.Rule {
 }
 
 // SetRule changes the rule for the generations to come. It refuses the rules that [New] does.
+// A cell in a state that the new rule lacks gets state 1. If the cells do not fit the memory in the form
+// that the new rule needs, the error wraps [ErrMemoryLimit]. After an error u is unchanged.
 func (u *Universe) SetRule(r life.Rule) error {
 	u.check()
 	kinds, err := kindsFor(r)
 	if err != nil || r == u.rule {
 		return err
 	}
-	if kinds != u.kinds {
+	if kinds != u.kinds || r.States() != u.rule.States() {
 		return u.moveToRule(r)
 	}
 	u.cancelChange()
@@ -161,7 +163,7 @@ func (u *Universe) SetRule(r life.Rule) error {
 	return nil
 }
 
-// moveToRule is SetRule for a rule that needs other engines.
+// moveToRule is SetRule for a rule that needs other engines, or has other states.
 func (u *Universe) moveToRule(r life.Rule) error {
 	moved, err := New(r, &u.options)
 	if err != nil {

@@ -36,7 +36,7 @@ type Pacer struct {
 	jumps     jumpSizer
 }
 
-// New returns a pacer that has learnt nothing yet. Tiles is the kind of engine that steps, or the zero Kind if there is none.
+// New returns a pacer that has learnt nothing yet. Tiles is the kind of engine that steps.
 func New(clock Clock, tiles plane.Kind) Pacer {
 	return Pacer{clock: clock, tiles: tileModel{stride: max(tiles.Stride, 1), tileBytes: float64(tiles.TileBytes)}}
 }

@@ -32,6 +32,8 @@ type Gatherer struct {
 type strip struct {
 	x, y int64 // counted in strips
 	rows [cells.BlockSide]uint64
+
+	states [wordBlocks]*[64]uint8 // for each block, nil or the states above 1
 }
 
 // NewGatherer returns a gatherer for rows of about some width. It calls put until that fails.
@@ -53,13 +55,18 @@ func (g *Gatherer) AddWord(x, y int, word uint64) {
 
 // AddCell gives the cell (x, y) a state, which is not 0.
 func (g *Gatherer) AddCell(x, y int, state uint8) {
+	stripX, column := moved(int64(x>>wordLevel), x&(wordCells-1), g.offset.X, wordLevel)
+	blockY, row := g.movedRow(y)
+	s := g.stripAt(stripX, blockY)
+	s.rows[row] |= 1 << column
 	if state == 1 {
-		g.AddWord(x, y, 1)
 		return
 	}
-	blockX, column := moved(int64(x>>cells.BlockLevel), x&(cells.BlockSide-1), g.offset.X, cells.BlockLevel)
-	blockY, row := g.movedRow(y)
-	g.addBlock(cells.Block{X: blockX, Y: blockY, Bits: 1 << (cells.BlockSide*row + column)}.WithState(state))
+	block := column / cells.BlockSide
+	if s.states[block] == nil {
+		s.states[block] = new([64]uint8)
+	}
+	s.states[block][cells.BlockSide*row+column%cells.BlockSide] = state
 }
 
 // Finish hands on the last blocks, and returns the error that put gave, if any.
@@ -84,15 +91,19 @@ func (g *Gatherer) movedRow(y int) (blockY int64, row int) {
 }
 
 func (g *Gatherer) addAligned(x, y int64, row int, word uint64) {
-	if word == 0 {
-		return
+	if word != 0 {
+		g.stripAt(x, y).rows[row] |= word
 	}
+}
+
+// stripAt returns the strip at a place, and first empties any other that is in its way.
+func (g *Gatherer) stripAt(x, y int64) *strip {
 	s := &g.strips[x&int64(len(g.strips)-1)]
 	if s.x != x || s.y != y {
 		g.emptyStrip(s)
 		s.x, s.y = x, y
 	}
-	s.rows[row] |= word
+	return s
 }
 
 // emptyStrip moves a strip's cells to the batch.
@@ -106,13 +117,17 @@ func (g *Gatherer) emptyStrip(s *strip) {
 		if uint8(columns>>shift) == 0 {
 			continue
 		}
-		b := cells.Block{X: wordBlocks*s.x + int64(i), Y: s.y}
+		b := cells.Block{X: wordBlocks*s.x + int64(i), Y: s.y, States: s.states[i]}
 		for y, row := range s.rows {
 			b.Bits |= uint64(uint8(row>>shift)) << (cells.BlockSide * y)
 		}
+		for rest := b.Bits; rest != 0 && b.States != nil; rest &= rest - 1 {
+			state := &b.States[bits.TrailingZeros64(rest)]
+			*state = max(*state, 1)
+		}
 		g.addBlock(b)
 	}
-	clear(s.rows[:])
+	*s = strip{}
 }
 
 func (g *Gatherer) addBlock(b cells.Block) {

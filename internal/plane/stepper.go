@@ -19,13 +19,22 @@ type phase struct {
 	planes  []kernel.Plane     // the program's scratch space
 }
 
-// NewStepper returns the stepper of a table. See [rule.Table.Relative] for what B0 means.
+// NewStepper returns the stepper of a table. Under B0 the background is alive: always if the rule
+// keeps a full neighbourhood alive, and otherwise in odd generations.
 func NewStepper(t rule.Table) *Stepper {
-	s := new(Stepper)
-	for _, relative := range t.Relative() {
-		s.phases = append(s.phases, newPhase(relative))
+	const full = rule.Neighborhoods - 1
+	// relative gives the table for cells that differ from the background, from the background's
+	// neighbourhood before a generation and its state after.
+	relative := func(before int, aliveAfter bool) phase {
+		return newPhase(rule.NewTable(func(n int) bool { return t.Next(n^before) != aliveAfter }))
 	}
-	return s
+	switch {
+	case !t.Next(0):
+		return &Stepper{phases: []phase{newPhase(t)}}
+	case t.Next(full):
+		return &Stepper{phases: []phase{relative(full, true)}}
+	}
+	return &Stepper{phases: []phase{relative(0, true), relative(full, false)}}
 }
 
 // HasStepper reports whether a rule is one that a Stepper runs: two states, and a neighbourhood of 3×3.
@@ -64,6 +73,14 @@ func (l LazyStepper) Clone() LazyStepper {
 func BackgroundFlips(r rule.Spec) bool {
 	table, ok := r.TwoStateTable()
 	return ok && table.Next(0) && !table.Next(rule.Neighborhoods-1)
+}
+
+// StaysEmpty reports whether, under a rule, a dead cell with only dead cells around it stays dead.
+func StaysEmpty(r rule.Spec) bool {
+	if _, isRange := r.Range(); isRange {
+		return true // the family has no B0, and asking would take time for the whole area
+	}
+	return r.Next(func(int, int) uint8 { return 0 }) == 0
 }
 
 func newPhase(t rule.Table) phase {

@@ -15,10 +15,15 @@ const NodeBytes = int64(unsafe.Sizeof(Node{}))
 // It ranges over the blocks twice, and returns nil if the work would take more than maxBytes.
 func FromBlocks(blocks iter.Seq[cells.Block], maxBytes int64) *Tree {
 	const blockBytes = int64(unsafe.Sizeof(cells.Block{}))
-	var count int64
-	for range blocks {
+	const stateBytes = 2 * cells.BlockSide * cells.BlockSide // in the block, and in the tree
+	var count, withStates int64
+	for b := range blocks {
 		count++
+		if b.States != nil {
+			withStates++
+		}
 	}
+	maxBytes -= withStates * stateBytes
 	if count*(blockBytes+NodeBytes) > maxBytes {
 		return nil
 	}
@@ -30,6 +35,7 @@ func FromBlocks(blocks iter.Seq[cells.Block], maxBytes int64) *Tree {
 		return nil
 	}
 	b := Verbatim(nodes)
+	b.states = slices.Grow(b.states, int(withStates))
 	x, y := cells.RootCorner(level)
 	return b.Tree(b.fromQuarters(quarters, level), level, x, y)
 }

@@ -40,6 +40,10 @@ func (b *Builder) StateLeaf(cells *[64]uint8) ID {
 
 // internStates returns the Node.States of a leaf with the given cells.
 func (b *Builder) internStates(cells *[64]uint8) uint32 {
+	if b.verbatim {
+		b.states = append(b.states, *cells)
+		return uint32(len(b.states))
+	}
 	if b.stateIDs == nil {
 		b.stateIDs = map[[64]uint8]uint32{}
 	}

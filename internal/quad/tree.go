@@ -4,6 +4,7 @@ package quad
 
 import (
 	"math/big"
+	"slices"
 	"sync"
 
 	"github.com/life/life/internal/cells"
@@ -60,6 +61,24 @@ func (t *Tree) Cells(leaf *Node) (states [64]uint8) {
 		}
 	}
 	return states
+}
+
+// WithinStates returns the tree as a rule with some number of states reads it: a cell in any other has state 1.
+func (t *Tree) WithinStates(states int) *Tree {
+	if int(t.MaxState()) < states {
+		return t
+	}
+	changed := &Tree{Nodes: t.Nodes, States: slices.Clone(t.States)}
+	for i := range changed.States {
+		for cell, state := range changed.States[i] {
+			if int(state) >= states {
+				changed.States[i][cell] = 1
+			}
+		}
+	}
+	within := extract(&overlay{Tree: changed}, t.Root, len(t.Nodes))
+	within.Level, within.X, within.Y = t.Level, t.X, t.Y
+	return within
 }
 
 // An overlay adds nodes to a tree without copying it. Their IDs follow the tree's own.

@@ -32,3 +32,13 @@ func (t Table) Symmetries() (symmetries []cells.Orientation) {
 	}
 	return symmetries
 }
+
+// RunsAlikeMoved reports whether every pattern runs the same when it is moved by an offset.
+// That fails only on triangles, which point up or down by the parity of x+y.
+func (s Spec) RunsAlikeMoved(offset image.Point) bool {
+	if (offset.X+offset.Y)%2 == 0 {
+		return true
+	}
+	r, isRange := s.Range()
+	return !isRange || r.Shape != Triangular
+}

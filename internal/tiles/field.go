@@ -29,24 +29,15 @@ var Kind = plane.Kind{
 	Runs:      plane.HasStepper,
 	New:       func(r rule.Spec, maxBytes int64) plane.Engine { return New(r, maxBytes) },
 	Stride:    maxStride,
+	TileCells: side * side,
 	TileBytes: tileBytes,
 }
 
 // An id is an index into Field.tiles. Tile 0 is always empty, and stands in for any that is missing.
 type id = uint32
 
-// A place is a position counted in tiles.
-type place struct{ x, y int64 }
-
-func (p place) plus(q place) place { return place{p.x + q.x, p.y + q.y} }
-
-// around lists the directions to a tile's neighbours, in the order of kernel.Tile.Neighbors.
-var around = [8]place{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
-
-func opposite(direction int) int { return len(around) - 1 - direction }
-
-// A tile is a kernel.Tile whose spare words tie it into the index. Its 256 bytes are laid out like two
-// windows, with the other fields where their margins would be:
+// A tile is a kernel.Tile whose spare words tie it into the index, and whose Neighbors are in the order of
+// plane.Around. Its 256 bytes are laid out like two windows, with the other fields where their margins would be:
 //
 //	0      16          112         144         240     256
 //	│ X, Y │ buffer 0  │ Neighbors │ buffer 1  │ Spare │
@@ -55,7 +46,7 @@ type tile struct{ kernel.Tile }
 // The kernels count on this size.
 var _ [256]byte = [unsafe.Sizeof(tile{})]byte{}
 
-func (t *tile) place() place { return place{t.X, t.Y} }
+func (t *tile) place() plane.Place { return plane.Place{X: t.X, Y: t.Y} }
 
 // next is the next tile with the same hash, or the next free one.
 func (t *tile) next() *id { return &t.Spare[0] }

@@ -13,14 +13,14 @@ import (
 var salt = [2]uint64{rand.Uint64(), rand.Uint64()}
 
 // chain returns the start of the list that the tile at a place would be on.
-func (f *Field) chain(at place) *id {
-	high, low := bits.Mul64(uint64(at.x)^salt[0], uint64(at.y)^salt[1])
+func (f *Field) chain(at plane.Place) *id {
+	high, low := bits.Mul64(uint64(at.X)^salt[0], uint64(at.Y)^salt[1])
 	hash := (high ^ low) >> 32
 	return &f.index[hash*uint64(len(f.index))>>32] // scales the hash to the index, with no division
 }
 
 // find returns the tile at a place, or 0.
-func (f *Field) find(at place) id {
+func (f *Field) find(at plane.Place) id {
 	i := *f.chain(at)
 	for i != 0 && f.tiles[i].place() != at {
 		i = *f.tiles[i].next()
@@ -37,13 +37,13 @@ func (f *Field) enter(i id) {
 
 // obtain returns the tile at a place, which it makes if need be, or 0 if there is no room.
 // It may move the tiles in memory.
-func (f *Field) obtain(at place) id {
+func (f *Field) obtain(at plane.Place) id {
 	if i := f.find(at); i != 0 {
 		return i
 	}
 	var neighbors [8]id
-	for direction, offset := range around {
-		neighbors[direction] = f.find(at.plus(offset))
+	for direction, offset := range plane.Around {
+		neighbors[direction] = f.find(at.Plus(offset))
 	}
 	return f.create(at, &neighbors)
 }
@@ -61,19 +61,19 @@ func (f *Field) obtainNeighbor(i id, direction int) id {
 		{t.Neighbors[5], t.Neighbors[6], t.Neighbors[7]},
 	}
 	var neighbors [8]id
-	for k, offset := range around {
-		p := around[direction].plus(offset) // from t
-		if -1 <= p.x && p.x <= 1 && -1 <= p.y && p.y <= 1 {
-			neighbors[k] = known[p.y+1][p.x+1]
+	for k, offset := range plane.Around {
+		p := plane.Around[direction].Plus(offset) // from t
+		if -1 <= p.X && p.X <= 1 && -1 <= p.Y && p.Y <= 1 {
+			neighbors[k] = known[p.Y+1][p.X+1]
 		} else {
-			neighbors[k] = f.find(t.place().plus(p))
+			neighbors[k] = f.find(t.place().Plus(p))
 		}
 	}
-	return f.create(t.place().plus(around[direction]), &neighbors)
+	return f.create(t.place().Plus(plane.Around[direction]), &neighbors)
 }
 
 // create makes an empty tile and links it with its neighbours. It returns 0 if there is no room.
-func (f *Field) create(at place, neighbors *[8]id) id {
+func (f *Field) create(at plane.Place, neighbors *[8]id) id {
 	if f.firstFree == 0 {
 		f.addFreeTile()
 	}
@@ -83,13 +83,13 @@ func (f *Field) create(at place, neighbors *[8]id) id {
 	}
 	t := &f.tiles[i]
 	f.firstFree = *t.next()
-	t.X, t.Y = at.x, at.y
+	t.X, t.Y = at.X, at.Y
 	t.Neighbors = *neighbors
 	*t.used() = 1
 	f.enter(i)
 	f.count++
 	for direction, neighbor := range neighbors {
-		f.tiles[neighbor].Neighbors[opposite(direction)] = i
+		f.tiles[neighbor].Neighbors[plane.Opposite(direction)] = i
 	}
 	f.tiles[0].Neighbors = [8]id{} // undoes what missing neighbours were given
 	return i
@@ -155,7 +155,7 @@ func (f *Field) sweep() {
 func (f *Field) free(i id) {
 	t := &f.tiles[i]
 	for direction, neighbor := range t.Neighbors {
-		f.tiles[neighbor].Neighbors[opposite(direction)] = 0
+		f.tiles[neighbor].Neighbors[plane.Opposite(direction)] = 0
 	}
 	link := f.chain(t.place())
 	for *link != i {

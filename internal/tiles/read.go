@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/quad"
 )
 
@@ -15,9 +16,9 @@ import (
 type slot struct{ x, y int }
 
 // locate returns where the block (x, y) is kept.
-func locate(x, y int64) (at place, s slot) {
-	at.x, s.x = divide(x)
-	at.y, s.y = divide(y)
+func locate(x, y int64) (at plane.Place, s slot) {
+	at.X, s.x = divide(x)
+	at.Y, s.y = divide(y)
 	return at, s
 }
 
@@ -51,59 +52,34 @@ func (f *Field) Block(x, y int64) cells.Block {
 }
 
 // Blocks yields the blocks of an area that have a cell.
-func (f *Field) Blocks(within cells.Area) iter.Seq[cells.Block] {
-	return func(yield func(cells.Block) bool) {
-		for t := range f.tilesIn(within) {
-			if !f.yieldBlocks(t, within, yield) {
-				return
-			}
-		}
-	}
-}
-
-// tilesIn yields the tiles that touch an area. It looks up each place, or goes through all tiles if those are fewer.
-func (f *Field) tilesIn(within cells.Area) iter.Seq[*tile] {
-	first, _ := locate(within.Left, within.Top)
-	last, _ := locate(within.Right, within.Bottom)
-	places := cells.Area{Left: first.x, Top: first.y, Right: last.x, Bottom: last.y}
-	return func(yield func(*tile) bool) {
-		if float64(last.x-first.x+1)*float64(last.y-first.y+1) > float64(len(f.tiles)) {
-			for i := range f.tiles {
-				t := &f.tiles[i]
-				if places.Has(t.X, t.Y) && !yield(t) {
-					return
-				}
-			}
-			return
-		}
-		for y := first.y; y <= last.y; y++ {
-			for x := first.x; x <= last.x; x++ {
-				i := f.find(place{x, y})
-				if i != 0 && !yield(&f.tiles[i]) {
-					return
-				}
-			}
-		}
-	}
-}
+func (f *Field) Blocks(within cells.Area) iter.Seq[cells.Block] { return plane.TiledBlocks(f, within) }
 
 // BlocksAfter yields the rest of a block's tile, and then the tiles that follow it in memory.
 func (f *Field) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
-	return func(yield func(cells.Block) bool) {
-		at, _ := locate(last.X, last.Y)
-		first := int(f.find(at))
-		more := f.yieldBlocks(&f.tiles[first], cells.Everywhere, func(b cells.Block) bool {
-			seen := b.Y < last.Y || b.Y == last.Y && b.X <= last.X
-			return seen || yield(b)
-		})
-		for i := first + 1; more && i < len(f.tiles); i++ {
-			more = f.yieldBlocks(&f.tiles[i], cells.Everywhere, yield)
-		}
-	}
+	return plane.TiledBlocksAfter(f, last)
 }
 
-// yieldBlocks yields, row by row, a tile's blocks that are in an area and have a cell. It returns false if yield did.
-func (f *Field) yieldBlocks(t *tile, within cells.Area, yield func(cells.Block) bool) bool {
+// Numbers returns one more than the highest id.
+func (f *Field) Numbers() int { return len(f.tiles) }
+
+// PlaceOf returns where a tile is.
+func (f *Field) PlaceOf(tile int) plane.Place { return f.tiles[tile].place() }
+
+// Find returns the tile at a place, or 0.
+func (f *Field) Find(at plane.Place) int { return int(f.find(at)) }
+
+// Locate returns the place of the tile that would hold a block.
+func (f *Field) Locate(x, y int64) plane.Place {
+	at, _ := locate(x, y)
+	return at
+}
+
+// HasCells reports whether a tile has a cell.
+func (f *Field) HasCells(tile int) bool { return !isEmpty(f.tiles[tile].Cells(f.present)) }
+
+// YieldBlocks yields, row by row, a tile's blocks that are in an area and have a cell. It returns false if yield did.
+func (f *Field) YieldBlocks(tile int, within cells.Area, yield func(cells.Block) bool) bool {
+	t := &f.tiles[tile]
 	rows := t.Cells(f.present)
 	for y := range sideBlocks {
 		var columns uint32
@@ -125,14 +101,7 @@ func (f *Field) yieldBlocks(t *tile, within cells.Area, yield func(cells.Block) 
 }
 
 // Empty reports whether every cell is dead.
-func (f *Field) Empty() bool {
-	for i := range f.tiles {
-		if !isEmpty(f.tiles[i].Cells(f.present)) {
-			return false
-		}
-	}
-	return true
-}
+func (f *Field) Empty() bool { return plane.TiledEmpty(f) }
 
 // Population returns the number of live cells.
 func (f *Field) Population() *big.Int { return big.NewInt(f.population()) }
@@ -148,35 +117,8 @@ func (f *Field) population() (n int64) {
 	return n
 }
 
-// Box returns the smallest box that holds the live cells. Only the outermost tiles are read block by block.
-func (f *Field) Box() cells.Box {
-	places := f.occupiedPlaces()
-	var extent cells.Extent
-	add := func(b cells.Block) bool {
-		extent.Add(b)
-		return true
-	}
-	for i := range f.tiles {
-		t := &f.tiles[i]
-		if t.X == places.Left || t.X == places.Right || t.Y == places.Top || t.Y == places.Bottom {
-			f.yieldBlocks(t, cells.Everywhere, add)
-		}
-	}
-	return extent.Box()
-}
-
-// occupiedPlaces returns the smallest area, counted in tiles, that holds the live cells.
-func (f *Field) occupiedPlaces() cells.Area {
-	all := cells.Everywhere
-	a := cells.Area{Left: all.Right, Top: all.Bottom, Right: all.Left, Bottom: all.Top} // inside out, so that it has nothing
-	for i := range f.tiles {
-		t := &f.tiles[i]
-		if !a.Has(t.X, t.Y) && !isEmpty(t.Cells(f.present)) {
-			a = cells.Area{Left: min(a.Left, t.X), Top: min(a.Top, t.Y), Right: max(a.Right, t.X), Bottom: max(a.Bottom, t.Y)}
-		}
-	}
-	return a
-}
+// Box returns the smallest box that holds the live cells.
+func (f *Field) Box() cells.Box { return plane.TiledBox(f) }
 
 // Tree copies the cells to a quadtree, or returns nil if that takes more than maxBytes.
 func (f *Field) Tree(maxBytes int64) *quad.Tree {

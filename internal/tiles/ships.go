@@ -166,7 +166,7 @@ func (f *Field) dropUnsafeShips(rest box) (toLand []ship) {
 // shipAt returns the island that has a tile in it, if that is a ship.
 func (f *Field) shipAt(i id) (s ship, ok bool) {
 	// A ring of tiles that are empty now and were one pass ago shows that nothing else had a part in that pass.
-	island := make([]id, 1, mostIslandTiles+len(around))
+	island := make([]id, 1, mostIslandTiles+len(plane.Around))
 	island[0] = i
 	for k := 0; k < len(island); k++ {
 		for _, neighbor := range f.tiles[island[k]].Neighbors {

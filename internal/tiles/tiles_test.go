@@ -87,7 +87,7 @@ func TestLastGrowthStartsFromAQuarter(t *testing.T) {
 	const limit = 5000
 	f := New(rule.Spec{}, limit*tileBytes)
 	largestCopied := 0
-	for x := int64(0); f.obtain(place{x, 0}) != 0; x++ {
+	for x := int64(0); f.obtain(plane.Place{X: x}) != 0; x++ {
 		if cap(f.tiles) < limit {
 			largestCopied = cap(f.tiles)
 		}

@@ -134,7 +134,7 @@ func (f *Field) wakeAll() {
 func (f *Field) listDue() error {
 	const leastGarbage = 256
 	hasGrown := f.count > f.afterSweep+f.afterSweep/4+leastGarbage
-	mayFillUp := f.count+len(around)*len(f.frontier) >= f.limit
+	mayFillUp := f.count+len(plane.Around)*len(f.frontier) >= f.limit
 	if hasGrown || mayFillUp {
 		f.sweep()
 	}

@@ -1,0 +1,132 @@
+package bytetiles
+
+import (
+	"image"
+	"maps"
+	"slices"
+	"unsafe"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/plane"
+	"github.com/life/life/internal/rule"
+)
+
+// Kinds describes the engine, once for each size of tile from the smallest up. A rule should get the first that runs it.
+var Kinds = []*plane.Kind{kindOf(6, 5), kindOf(7, 7), kindOf(8, 8), kindOf(9, 9), kindOf(10, 10)}
+
+// A shape is the size of a field's tiles.
+type shape struct {
+	levels image.Point // a tile is 2^X cells wide and 2^Y high
+	bounds image.Rectangle
+}
+
+func kindOf(widthLevel, heightLevel int) *plane.Kind {
+	s := shape{image.Pt(widthLevel, heightLevel), image.Rect(0, 0, 1<<widthLevel, 1<<heightLevel)}
+	// Most of a window should be the tile, unless that makes tiles huge.
+	const largestLevel, reachesPerTile = 10, 2
+	mostReach := s.height() / reachesPerTile
+	if heightLevel == largestLevel {
+		mostReach = s.height()
+	}
+	return &plane.Kind{
+		Runs:      func(r rule.Spec) bool { return r.Reach() <= mostReach && plane.StaysEmpty(r) },
+		New:       func(r rule.Spec, maxBytes int64) plane.Engine { return newField(s, r, maxBytes) },
+		Stride:    1,
+		TileCells: s.cells(),
+		TileBytes: s.tileBytes(),
+	}
+}
+
+func (s shape) width() int  { return s.bounds.Max.X }
+func (s shape) height() int { return s.bounds.Max.Y }
+func (s shape) cells() int  { return s.width() * s.height() }
+
+// tileBytes returns the memory that a tile takes, with its share of the index and the lists.
+func (s shape) tileBytes() int64 {
+	const indexBytes = 64
+	return 2*int64(s.cells()) + 2*int64(unsafe.Sizeof(tile{})) + indexBytes // the array of tiles may be half full
+}
+
+// An id is an index into Field.tiles. Tile 0 is always empty, and stands in for any that is missing.
+type id = int32
+
+// A tile is two generations of a rectangle of the plane. Its rectangles are counted from its top left cell.
+type tile struct {
+	buffers   [2][]uint8 // row by row
+	neighbors [8]id      // in the order of plane.Around
+	place     plane.Place
+	used      bool // it has a place
+
+	due     image.Rectangle // what this pass steps
+	changed image.Rectangle // what has changed since that was decided, by a visit or an edit
+	edited  image.Rectangle // the part of changed where the present buffer may not follow from the other
+}
+
+// A Field is a plane of tiles. It is a [plane.Engine].
+type Field struct {
+	shape
+	rule     rule.Spec
+	reach    int
+	maxBytes int64
+	present  int // which of each tile's two buffers holds the cells
+
+	tiles []tile
+	index map[plane.Place]id
+	free  []id // blank tiles that have no place
+
+	schedule
+	worker *worker // nil until the first visit
+}
+
+func newField(s shape, r rule.Spec, maxBytes int64) *Field {
+	f := &Field{shape: s, rule: r, reach: r.Reach(), maxBytes: maxBytes, index: map[plane.Place]id{}}
+	empty := make([]uint8, s.cells())
+	f.tiles = []tile{{buffers: [2][]uint8{empty, empty}}}
+	return f
+}
+
+// rect returns one of a tile's buffers.
+func (f *Field) rect(t *tile, buffer int) cells.Rect {
+	return cells.Rect{Cells: t.buffers[buffer], Stride: f.width(), Width: f.width(), Height: f.height()}
+}
+
+// Clone returns a copy that shares nothing with f, or nil if it would take more than maxBytes.
+func (f *Field) Clone(maxBytes int64) plane.Engine {
+	if f.Bytes() > maxBytes {
+		return nil
+	}
+	c := *f
+	c.maxBytes = maxBytes
+	c.tiles = slices.Clone(f.tiles)
+	for i := 1; i < len(c.tiles); i++ {
+		c.tiles[i].buffers = f.newBuffers()
+		for buffer, old := range f.tiles[i].buffers {
+			copy(c.tiles[i].buffers[buffer], old)
+		}
+	}
+	c.index = maps.Clone(f.index)
+	c.free = slices.Clone(f.free)
+	c.dueTiles = slices.Clone(f.dueTiles)
+	c.changedTiles = slices.Clone(f.changedTiles)
+	c.worker = nil
+	return &c
+}
+
+// SetRule changes the rule to one that has the states of all the cells.
+func (f *Field) SetRule(r rule.Spec) {
+	f.rule, f.reach = r, r.Reach()
+	f.worker = nil
+	f.forgetHistory()
+}
+
+// Renumber does nothing, since no rule of this engine depends on the generation.
+func (f *Field) Renumber() {}
+
+// SetLimit changes how much memory the field may grow to.
+func (f *Field) SetLimit(maxBytes int64) { f.maxBytes = maxBytes }
+
+// Bytes returns the memory that the field has set aside. Scratch space for one tile is not counted.
+func (f *Field) Bytes() int64 { return int64(len(f.tiles)-1) * f.tileBytes() }
+
+// Release lets go of the memory.
+func (f *Field) Release() { *f = Field{} }
