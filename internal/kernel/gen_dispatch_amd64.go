@@ -394,79 +394,100 @@ func prefetchAVX512(addresses *uintptr, count, span int)
 func prefetchAVX2(addresses *uintptr, count, span int)
 
 // SumRows writes, for rows of cells, a 1 in alive for each that has state 1, and in sums the running total
-// of those along the row, modulo 256. It rounds width up to whole vectors.
-func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride int) {
+// of those along the row, modulo 256. It rounds width up to whole vectors. If alive is sums, only the sums are left.
+func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int) {
 	switch b {
 	case AVX512:
-		sumRowsAVX512(alive, sums, cells, width, rows, stride, cellStride)
+		sumRowsAVX512(alive, sums, cells, width, rows, stride, cellStride, dyingStates)
 	case AVX2:
-		sumRowsAVX2(alive, sums, cells, width, rows, stride, cellStride)
+		sumRowsAVX2(alive, sums, cells, width, rows, stride, cellStride, dyingStates)
 	default:
 		panic("kernel: SumRows needs a vector back end")
 	}
 }
 
 //go:noescape
-func sumRowsAVX512(alive, sums, cells *byte, width, rows, stride, cellStride int)
+func sumRowsAVX512(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int)
 
 //go:noescape
-func sumRowsAVX2(alive, sums, cells *byte, width, rows, stride, cellStride int)
+func sumRowsAVX2(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int)
 
 // StepRange8 moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.
 // The counts are updated in place, and swap roles with otherCounts after each row.
 // sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
-func (b Backend) StepRange8(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+// The cells that lie cellsAhead bytes after those being stepped are fetched into the cache.
+func (b Backend) StepRange8(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
 	switch b {
 	case AVX512:
-		stepRange8AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+		stepRange8AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates)
 	case AVX2:
-		stepRange8AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+		stepRange8AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates)
 	default:
 		panic("kernel: StepRange8 needs a vector back end")
 	}
 }
 
 //go:noescape
-func stepRange8AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+func stepRange8AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int)
 
 //go:noescape
-func stepRange8AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+func stepRange8AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int)
 
 // StepRange16 is StepRange8 with counts of two bytes.
-func (b Backend) StepRange16(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+func (b Backend) StepRange16(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
 	switch b {
 	case AVX512:
-		stepRange16AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+		stepRange16AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates)
 	case AVX2:
-		stepRange16AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+		stepRange16AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates)
 	default:
 		panic("kernel: StepRange16 needs a vector back end")
 	}
 }
 
 //go:noescape
-func stepRange16AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+func stepRange16AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int)
 
 //go:noescape
-func stepRange16AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+func stepRange16AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int)
 
 // StepRange32 is StepRange8 with counts of four bytes.
-func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
 	switch b {
 	case AVX512:
-		stepRange32AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+		stepRange32AVX512(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates)
 	case AVX2:
-		stepRange32AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride)
+		stepRange32AVX2(dst, cells, sums, counts, otherCounts, program, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates)
 	default:
 		panic("kernel: StepRange32 needs a vector back end")
 	}
 }
 
 //go:noescape
-func stepRange32AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+func stepRange32AVX512(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int)
 
 //go:noescape
-func stepRange32AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int)
+func stepRange32AVX2(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int)
+
+// StepSmallSquares steps rows of cells under a program whose area is a square, margins+1 cells a side.
+// src is the top left cell of the first square, and its middle and bottom right cells lie toMiddle and toBottom bytes on.
+// toLeadIn is -margins, and columns is a row of scratch space. It rounds width up to whole vectors.
+func (b Backend) StepSmallSquares(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int) {
+	switch b {
+	case AVX512:
+		stepSmallSquaresAVX512(dst, src, columns, program, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates)
+	case AVX2:
+		stepSmallSquaresAVX2(dst, src, columns, program, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates)
+	default:
+		panic("kernel: StepSmallSquares needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepSmallSquaresAVX512(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int)
+
+//go:noescape
+func stepSmallSquaresAVX2(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int)
 
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
 // src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.

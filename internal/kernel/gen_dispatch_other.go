@@ -121,26 +121,34 @@ func (b Backend) Prefetch(addresses *uintptr, count, span int) {
 }
 
 // SumRows writes, for rows of cells, a 1 in alive for each that has state 1, and in sums the running total
-// of those along the row, modulo 256. It rounds width up to whole vectors.
-func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride int) {
+// of those along the row, modulo 256. It rounds width up to whole vectors. If alive is sums, only the sums are left.
+func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int) {
 	panic("kernel: SumRows needs a vector back end")
 }
 
 // StepRange8 moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.
 // The counts are updated in place, and swap roles with otherCounts after each row.
 // sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
-func (b Backend) StepRange8(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+// The cells that lie cellsAhead bytes after those being stepped are fetched into the cache.
+func (b Backend) StepRange8(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
 	panic("kernel: StepRange8 needs a vector back end")
 }
 
 // StepRange16 is StepRange8 with counts of two bytes.
-func (b Backend) StepRange16(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+func (b Backend) StepRange16(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
 	panic("kernel: StepRange16 needs a vector back end")
 }
 
 // StepRange32 is StepRange8 with counts of four bytes.
-func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int) {
+func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
 	panic("kernel: StepRange32 needs a vector back end")
+}
+
+// StepSmallSquares steps rows of cells under a program whose area is a square, margins+1 cells a side.
+// src is the top left cell of the first square, and its middle and bottom right cells lie toMiddle and toBottom bytes on.
+// toLeadIn is -margins, and columns is a row of scratch space. It rounds width up to whole vectors.
+func (b Backend) StepSmallSquares(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int) {
+	panic("kernel: StepSmallSquares needs a vector back end")
 }
 
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func sumRowsAVX512(alive uintptr, sums uintptr, cells uintptr, width uintptr, rows uintptr, stride uintptr, cellStride uintptr)
+// func sumRowsAVX512(alive uintptr, sums uintptr, cells uintptr, width uintptr, rows uintptr, stride uintptr, cellStride uintptr, dyingStates uintptr)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-56
+TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-64
 	MOVQ         alive+0(FP), AX
 	MOVQ         sums+8(FP), BX
 	MOVQ         cells+16(FP), CX
@@ -32,11 +32,47 @@ TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-56
 	MOVQ         rows+32(FP), DX
 
 l1:
+	MOVQ      dyingStates+56(FP), SI
+	TESTQ     SI, SI
+	JNE       l2
+	VMOVDQA64 Z0, Z6
+	MOVQ      $+0, DI
+	MOVQ      width+24(FP), R8
+
+l3:
+	VMOVDQU64 (CX)(DI*1), Z7
+	VMOVDQU64 Z7, (AX)(DI*1)
+	VPSLLQ    $0x08, Z7, Z8
+	VPADDB    Z8, Z7, Z7
+	VPSLLQ    $0x10, Z7, Z8
+	VPADDB    Z8, Z7, Z7
+	VPSLLQ    $0x20, Z7, Z8
+	VPADDB    Z8, Z7, Z7
+	VPSHUFB   Z2, Z7, Z8
+	VPADDB    Z8, Z7, Z7
+	VPSHUFB   Z3, Z7, Z8
+	VALIGNQ   $0x06, Z4, Z8, Z8
+	VPADDB    Z8, Z7, Z7
+	VPSHUFB   Z3, Z7, Z8
+	VALIGNQ   $0x04, Z4, Z8, Z8
+	VPADDB    Z8, Z7, Z7
+	VPSHUFB   Z3, Z7, Z8
+	VPERMD    Z8, Z5, Z8
+	VPADDB    Z6, Z7, Z7
+	VMOVDQU64 Z7, (BX)(DI*1)
+	VPADDB    Z8, Z6, Z6
+	ADDQ      $+64, DI
+	CMPQ      DI, R8
+	JL        l3
+
+l2:
+	TESTQ     SI, SI
+	JE        l4
 	VMOVDQA64 Z0, Z6
 	MOVQ      $+0, SI
 	MOVQ      width+24(FP), DI
 
-l2:
+l5:
 	VMOVDQU64 (CX)(SI*1), Z7
 	VPXORQ    Z1, Z7, Z7
 	VPSUBUSB  Z7, Z1, Z7
@@ -62,22 +98,24 @@ l2:
 	VPADDB    Z8, Z6, Z6
 	ADDQ      $+64, SI
 	CMPQ      SI, DI
-	JL        l2
-	MOVQ      stride+40(FP), SI
-	ADDQ      SI, AX
-	MOVQ      stride+40(FP), SI
-	ADDQ      SI, BX
-	MOVQ      cellStride+48(FP), SI
-	ADDQ      SI, CX
-	ADDQ      $-1, DX
-	TESTQ     DX, DX
-	JNE       l1
+	JL        l5
+
+l4:
+	MOVQ  stride+40(FP), SI
+	ADDQ  SI, AX
+	MOVQ  stride+40(FP), SI
+	ADDQ  SI, BX
+	MOVQ  cellStride+48(FP), SI
+	ADDQ  SI, CX
+	ADDQ  $-1, DX
+	TESTQ DX, DX
+	JNE   l1
 	VZEROUPPER
 	RET
 
-// func sumRowsAVX2(alive uintptr, sums uintptr, cells uintptr, width uintptr, rows uintptr, stride uintptr, cellStride uintptr)
+// func sumRowsAVX2(alive uintptr, sums uintptr, cells uintptr, width uintptr, rows uintptr, stride uintptr, cellStride uintptr, dyingStates uintptr)
 // Requires: AVX, AVX2
-TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-56
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         alive+0(FP), AX
 	MOVQ         sums+8(FP), BX
 	MOVQ         cells+16(FP), CX
@@ -111,11 +149,44 @@ TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         rows+32(FP), DX
 
 l1:
+	MOVQ    dyingStates+56(FP), SI
+	TESTQ   SI, SI
+	JNE     l2
+	VMOVDQA Y0, Y6
+	MOVQ    $+0, DI
+	MOVQ    width+24(FP), R8
+
+l3:
+	VMOVDQU    (CX)(DI*1), Y7
+	VMOVDQU    Y7, (AX)(DI*1)
+	VPSLLQ     $0x08, Y7, Y8
+	VPADDB     Y8, Y7, Y7
+	VPSLLQ     $0x10, Y7, Y8
+	VPADDB     Y8, Y7, Y7
+	VPSLLQ     $0x20, Y7, Y8
+	VPADDB     Y8, Y7, Y7
+	VPSHUFB    Y2, Y7, Y8
+	VPADDB     Y8, Y7, Y7
+	VPSHUFB    Y3, Y7, Y8
+	VPERM2I128 $0x21, Y8, Y4, Y8
+	VPADDB     Y8, Y7, Y7
+	VPSHUFB    Y3, Y7, Y8
+	VPERMD     Y8, Y5, Y8
+	VPADDB     Y6, Y7, Y7
+	VMOVDQU    Y7, (BX)(DI*1)
+	VPADDB     Y8, Y6, Y6
+	ADDQ       $+32, DI
+	CMPQ       DI, R8
+	JL         l3
+
+l2:
+	TESTQ   SI, SI
+	JE      l4
 	VMOVDQA Y0, Y6
 	MOVQ    $+0, SI
 	MOVQ    width+24(FP), DI
 
-l2:
+l5:
 	VMOVDQU    (CX)(SI*1), Y7
 	VPXOR      Y1, Y7, Y7
 	VPSUBUSB   Y7, Y1, Y7
@@ -138,87 +209,105 @@ l2:
 	VPADDB     Y8, Y6, Y6
 	ADDQ       $+32, SI
 	CMPQ       SI, DI
-	JL         l2
-	MOVQ       stride+40(FP), SI
-	ADDQ       SI, AX
-	MOVQ       stride+40(FP), SI
-	ADDQ       SI, BX
-	MOVQ       cellStride+48(FP), SI
-	ADDQ       SI, CX
-	ADDQ       $-1, DX
-	TESTQ      DX, DX
-	JNE        l1
+	JL         l5
+
+l4:
+	MOVQ  stride+40(FP), SI
+	ADDQ  SI, AX
+	MOVQ  stride+40(FP), SI
+	ADDQ  SI, BX
+	MOVQ  cellStride+48(FP), SI
+	ADDQ  SI, CX
+	ADDQ  $-1, DX
+	TESTQ DX, DX
+	JNE   l1
 	VZEROUPPER
 	RET
 
-// func stepRange8AVX512(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, stride uintptr)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·stepRange8AVX512(SB), NOSPLIT, $0-112
-	MOVQ         program+40(FP), AX
-	MOVQ         dst+0(FP), BX
-	MOVQ         cells+8(FP), CX
-	MOVQ         sums+16(FP), DX
-	MOVQ         counts+24(FP), SI
-	MOVQ         otherCounts+32(FP), DI
-	MOVQ         $0x8080808080808080, R8
-	VPBROADCASTQ R8, Z0
-	MOVQ         rows+80(FP), R8
+// func stepRange8AVX512(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, stride uintptr, dyingStates uintptr)
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·stepRange8AVX512(SB), NOSPLIT, $0-128
+	MOVQ program+40(FP), AX
+	MOVQ dst+0(FP), BX
+	MOVQ cells+8(FP), CX
+	MOVQ sums+16(FP), DX
+	MOVQ counts+24(FP), SI
+	MOVQ otherCounts+32(FP), DI
+	MOVQ rows+80(FP), R8
 
 l1:
 	MOVQ $+0, R9
 	MOVQ width+72(FP), R10
-
-l2:
-	VBROADCASTI32X4 64(AX), Z1
-	VMOVDQU64       (SI)(R9*1), Z2
-	VPSUBB          Z1, Z2, Z2
-	MOVQ            AX, R11
-	ADDQ            $+80, R11
-	MOVQ            groupsEnd+48(FP), R12
-	MOVQ            AX, R13
-	ADDQ            R12, R13
-	MOVQ            DX, R12
-	ADDQ            R9, R12
+	ADDQ $-192, R10
+	CMPQ R9, R10
+	JGE  l2
 
 l3:
-	MOVL      16(R11), R14
-	SHLQ      $0x00, R14
+	VMOVDQU64 (SI)(R9*1), Z0
+	VMOVDQU64 64(SI)(R9*1), Z1
+	VMOVDQU64 128(SI)(R9*1), Z2
+	VMOVDQU64 192(SI)(R9*1), Z3
+	MOVQ      AX, R11
+	ADDQ      $+144, R11
+	MOVQ      DX, R12
+	ADDQ      R9, R12
+	MOVL      16(R11), R13
 	ADDQ      $+20, R11
-	ADDQ      R11, R14
-	VMOVDQA64 Z0, Z1
+	ADDQ      R11, R13
 
 l4:
-	MOVL            (R11), R15
-	SHLQ            $0x00, R15
-	VMOVDQU64       (R12)(R15*1), Z3
-	MOVL            4(R11), R15
-	SHLQ            $0x00, R15
-	VMOVDQU64       (R12)(R15*1), Z4
+	MOVL            (R11), R14
+	VMOVDQU64       (R12)(R14*1), Z4
+	VPADDB          Z4, Z0, Z0
+	VMOVDQU64       64(R12)(R14*1), Z4
+	VPADDB          Z4, Z1, Z1
+	VMOVDQU64       128(R12)(R14*1), Z4
+	VPADDB          Z4, Z2, Z2
+	VMOVDQU64       192(R12)(R14*1), Z4
+	VPADDB          Z4, Z3, Z3
+	MOVL            4(R11), R14
+	VMOVDQU64       (R12)(R14*1), Z4
+	VPSUBB          Z4, Z0, Z0
+	VMOVDQU64       64(R12)(R14*1), Z4
+	VPSUBB          Z4, Z1, Z1
+	VMOVDQU64       128(R12)(R14*1), Z4
+	VPSUBB          Z4, Z2, Z2
+	VMOVDQU64       192(R12)(R14*1), Z4
 	VPSUBB          Z4, Z3, Z3
-	VPADDB          Z3, Z1, Z1
 	ADDQ            $+8, R11
-	CMPQ            R11, R14
-	JL              l4
-	VPADDB          Z1, Z2, Z2
-	ADDQ            $+0, R11
 	CMPQ            R11, R13
-	JL              l3
-	VMOVDQU64       Z2, (SI)(R9*1)
+	JL              l4
+	VMOVDQU64       Z0, (SI)(R9*1)
+	VMOVDQU64       Z1, 64(SI)(R9*1)
+	VMOVDQU64       Z2, 128(SI)(R9*1)
+	VMOVDQU64       Z3, 192(SI)(R9*1)
 	TESTQ           BX, BX
 	JE              l5
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
-	VBROADCASTI32X4 48(AX), Z1
+	VBROADCASTI32X4 64(AX), Z4
+	VBROADCASTI32X4 64(AX), Z5
+	VBROADCASTI32X4 64(AX), Z6
+	VBROADCASTI32X4 64(AX), Z7
 	CMPQ            R11, R13
 	JGE             l6
 
 l7:
-	VBROADCASTI32X4 (R11), Z3
-	VBROADCASTI32X4 16(R11), Z4
-	VPSUBB          Z3, Z2, Z3
-	VPSUBUSB        Z4, Z3, Z3
-	VPMINUB         Z3, Z1, Z1
+	VBROADCASTI32X4 (R11), Z8
+	VBROADCASTI32X4 16(R11), Z9
+	VPSUBB          Z8, Z0, Z10
+	VPSUBUSB        Z9, Z10, Z10
+	VPMINUB         Z10, Z4, Z4
+	VPSUBB          Z8, Z1, Z10
+	VPSUBUSB        Z9, Z10, Z10
+	VPMINUB         Z10, Z5, Z5
+	VPSUBB          Z8, Z2, Z10
+	VPSUBUSB        Z9, Z10, Z10
+	VPMINUB         Z10, Z6, Z6
+	VPSUBB          Z8, Z3, Z8
+	VPSUBUSB        Z9, Z8, Z8
+	VPMINUB         Z8, Z7, Z7
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
 	JL              l7
@@ -227,48 +316,1116 @@ l6:
 	MOVQ            survivalEnd+64(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
-	VBROADCASTI32X4 48(AX), Z3
+	VBROADCASTI32X4 64(AX), Z8
+	VBROADCASTI32X4 64(AX), Z9
+	VBROADCASTI32X4 64(AX), Z10
+	VBROADCASTI32X4 64(AX), Z11
 	CMPQ            R11, R13
 	JGE             l8
 
 l9:
-	VBROADCASTI32X4 (R11), Z4
-	VBROADCASTI32X4 16(R11), Z5
-	VPSUBB          Z4, Z2, Z4
-	VPSUBUSB        Z5, Z4, Z4
-	VPMINUB         Z4, Z3, Z3
+	VBROADCASTI32X4 (R11), Z12
+	VBROADCASTI32X4 16(R11), Z13
+	VPSUBB          Z12, Z0, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z8, Z8
+	VPSUBB          Z12, Z1, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z9, Z9
+	VPSUBB          Z12, Z2, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z10, Z10
+	VPSUBB          Z12, Z3, Z12
+	VPSUBUSB        Z13, Z12, Z12
+	VPMINUB         Z12, Z11, Z11
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
 	JL              l9
 
 l8:
-	VPADDB          Z3, Z3, Z3
-	VPADDB          Z3, Z1, Z1
+	MOVQ            dyingStates+120(FP), R11
+	TESTQ           R11, R11
+	JNE             l10
+	VMOVDQU64       (CX)(R9*1), Z0
+	VPTERNLOGQ      $0xca, Z4, Z8, Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VPXORQ          Z1, Z0, Z0
+	VMOVDQU64       Z0, (BX)(R9*1)
+	VMOVDQU64       64(CX)(R9*1), Z0
+	VPTERNLOGQ      $0xca, Z5, Z9, Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VPXORQ          Z1, Z0, Z0
+	VMOVDQU64       Z0, 64(BX)(R9*1)
+	VMOVDQU64       128(CX)(R9*1), Z0
+	VPTERNLOGQ      $0xca, Z6, Z10, Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VPXORQ          Z1, Z0, Z0
+	VMOVDQU64       Z0, 128(BX)(R9*1)
+	VMOVDQU64       192(CX)(R9*1), Z0
+	VPTERNLOGQ      $0xca, Z7, Z11, Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VPXORQ          Z1, Z0, Z0
+	VMOVDQU64       Z0, 192(BX)(R9*1)
+
+l10:
+	TESTQ           R11, R11
+	JE              l11
+	VMOVDQU64       (CX)(R9*1), Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VBROADCASTI32X4 48(AX), Z2
+	VPMINUB         Z2, Z0, Z2
+	VBROADCASTI32X4 16(AX), Z3
+	VPSUBUSB        Z3, Z0, Z3
+	VPADDB          Z3, Z2, Z2
+	VBROADCASTI32X4 (AX), Z3
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z8, Z2, Z2
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z4, Z2, Z2
+	VPSHUFB         Z2, Z3, Z3
+	VPADDUSB        Z1, Z0, Z0
+	VPMINUB         Z3, Z0, Z0
+	VMOVDQU64       Z0, (BX)(R9*1)
+	VMOVDQU64       64(CX)(R9*1), Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VBROADCASTI32X4 48(AX), Z2
+	VPMINUB         Z2, Z0, Z2
+	VBROADCASTI32X4 16(AX), Z3
+	VPSUBUSB        Z3, Z0, Z3
+	VPADDB          Z3, Z2, Z2
+	VBROADCASTI32X4 (AX), Z3
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z9, Z2, Z2
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z5, Z2, Z2
+	VPSHUFB         Z2, Z3, Z3
+	VPADDUSB        Z1, Z0, Z0
+	VPMINUB         Z3, Z0, Z0
+	VMOVDQU64       Z0, 64(BX)(R9*1)
+	VMOVDQU64       128(CX)(R9*1), Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VBROADCASTI32X4 48(AX), Z2
+	VPMINUB         Z2, Z0, Z2
+	VBROADCASTI32X4 16(AX), Z3
+	VPSUBUSB        Z3, Z0, Z3
+	VPADDB          Z3, Z2, Z2
+	VBROADCASTI32X4 (AX), Z3
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z10, Z2, Z2
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z6, Z2, Z2
+	VPSHUFB         Z2, Z3, Z3
+	VPADDUSB        Z1, Z0, Z0
+	VPMINUB         Z3, Z0, Z0
+	VMOVDQU64       Z0, 128(BX)(R9*1)
+	VMOVDQU64       192(CX)(R9*1), Z0
+	VBROADCASTI32X4 32(AX), Z1
+	VBROADCASTI32X4 48(AX), Z2
+	VPMINUB         Z2, Z0, Z2
+	VBROADCASTI32X4 16(AX), Z3
+	VPSUBUSB        Z3, Z0, Z3
+	VPADDB          Z3, Z2, Z2
+	VBROADCASTI32X4 (AX), Z3
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z11, Z2, Z2
+	VPADDB          Z2, Z2, Z2
+	VPADDB          Z7, Z2, Z2
+	VPSHUFB         Z2, Z3, Z3
+	VPADDUSB        Z1, Z0, Z0
+	VPMINUB         Z3, Z0, Z0
+	VMOVDQU64       Z0, 192(BX)(R9*1)
+
+l11:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 64(R12)(R9*1)
+	PREFETCHT0 128(R12)(R9*1)
+	PREFETCHT0 192(R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+	PREFETCHT0 64(R13)(R9*1)
+	PREFETCHT0 128(R13)(R9*1)
+	PREFETCHT0 192(R13)(R9*1)
+
+l5:
+	ADDQ $+256, R9
+	CMPQ R9, R10
+	JL   l3
+
+l2:
+	MOVQ width+72(FP), R10
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l12
+
+l13:
+	VMOVDQU64 (SI)(R9*1), Z0
+	MOVQ      AX, R11
+	ADDQ      $+144, R11
+	MOVQ      DX, R12
+	ADDQ      R9, R12
+	MOVL      16(R11), R13
+	ADDQ      $+20, R11
+	ADDQ      R11, R13
+
+l14:
+	MOVL            (R11), R14
+	VMOVDQU64       (R12)(R14*1), Z1
+	VPADDB          Z1, Z0, Z0
+	MOVL            4(R11), R14
+	VMOVDQU64       (R12)(R14*1), Z1
+	VPSUBB          Z1, Z0, Z0
+	ADDQ            $+8, R11
+	CMPQ            R11, R13
+	JL              l14
+	VMOVDQU64       Z0, (SI)(R9*1)
+	TESTQ           BX, BX
+	JE              l15
+	MOVQ            birthEnd+56(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z1
+	CMPQ            R11, R13
+	JGE             l16
+
+l17:
+	VBROADCASTI32X4 (R11), Z2
+	VBROADCASTI32X4 16(R11), Z3
+	VPSUBB          Z2, Z0, Z2
+	VPSUBUSB        Z3, Z2, Z2
+	VPMINUB         Z2, Z1, Z1
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l17
+
+l16:
+	MOVQ            survivalEnd+64(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z2
+	CMPQ            R11, R13
+	JGE             l18
+
+l19:
+	VBROADCASTI32X4 (R11), Z3
+	VBROADCASTI32X4 16(R11), Z4
+	VPSUBB          Z3, Z0, Z3
+	VPSUBUSB        Z4, Z3, Z3
+	VPMINUB         Z3, Z2, Z2
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l19
+
+l18:
+	MOVQ            dyingStates+120(FP), R11
+	TESTQ           R11, R11
+	JNE             l20
+	VMOVDQU64       (CX)(R9*1), Z0
+	VPTERNLOGQ      $0xca, Z1, Z2, Z0
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z0, Z0
+	VMOVDQU64       Z0, (BX)(R9*1)
+
+l20:
+	TESTQ           R11, R11
+	JE              l21
+	VMOVDQU64       (CX)(R9*1), Z0
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z4
+	VPMINUB         Z4, Z0, Z4
+	VBROADCASTI32X4 16(AX), Z5
+	VPSUBUSB        Z5, Z0, Z5
+	VPADDB          Z5, Z4, Z4
+	VBROADCASTI32X4 (AX), Z5
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z2, Z4, Z4
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z1, Z4, Z4
+	VPSHUFB         Z4, Z5, Z5
+	VPADDUSB        Z3, Z0, Z0
+	VPMINUB         Z5, Z0, Z0
+	VMOVDQU64       Z0, (BX)(R9*1)
+
+l21:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+
+l15:
+	ADDQ $+64, R9
+	CMPQ R9, R10
+	JL   l13
+
+l12:
+	MOVQ  dstStride+88(FP), R9
+	ADDQ  R9, BX
+	MOVQ  cellStride+96(FP), R9
+	ADDQ  R9, CX
+	MOVQ  stride+112(FP), R9
+	ADDQ  R9, DX
+	MOVQ  SI, R9
+	MOVQ  DI, SI
+	MOVQ  R9, DI
+	ADDQ  $-1, R8
+	TESTQ R8, R8
+	JNE   l1
+	VZEROUPPER
+	RET
+
+// func stepRange8AVX2(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, stride uintptr, dyingStates uintptr)
+// Requires: AVX, AVX2, MMX+
+TEXT ·stepRange8AVX2(SB), NOSPLIT, $0-128
+	MOVQ program+40(FP), AX
+	MOVQ dst+0(FP), BX
+	MOVQ cells+8(FP), CX
+	MOVQ sums+16(FP), DX
+	MOVQ counts+24(FP), SI
+	MOVQ otherCounts+32(FP), DI
+	MOVQ rows+80(FP), R8
+
+l1:
+	MOVQ $+0, R9
+	MOVQ width+72(FP), R10
+	ADDQ $-96, R10
+	CMPQ R9, R10
+	JGE  l2
+
+l3:
+	VMOVDQU (SI)(R9*1), Y0
+	VMOVDQU 32(SI)(R9*1), Y1
+	VMOVDQU 64(SI)(R9*1), Y2
+	VMOVDQU 96(SI)(R9*1), Y3
+	MOVQ    AX, R11
+	ADDQ    $+144, R11
+	MOVQ    DX, R12
+	ADDQ    R9, R12
+	MOVL    16(R11), R13
+	ADDQ    $+20, R11
+	ADDQ    R11, R13
+
+l4:
+	MOVL           (R11), R14
+	VMOVDQU        (R12)(R14*1), Y4
+	VPADDB         Y4, Y0, Y0
+	VMOVDQU        32(R12)(R14*1), Y4
+	VPADDB         Y4, Y1, Y1
+	VMOVDQU        64(R12)(R14*1), Y4
+	VPADDB         Y4, Y2, Y2
+	VMOVDQU        96(R12)(R14*1), Y4
+	VPADDB         Y4, Y3, Y3
+	MOVL           4(R11), R14
+	VMOVDQU        (R12)(R14*1), Y4
+	VPSUBB         Y4, Y0, Y0
+	VMOVDQU        32(R12)(R14*1), Y4
+	VPSUBB         Y4, Y1, Y1
+	VMOVDQU        64(R12)(R14*1), Y4
+	VPSUBB         Y4, Y2, Y2
+	VMOVDQU        96(R12)(R14*1), Y4
+	VPSUBB         Y4, Y3, Y3
+	ADDQ           $+8, R11
+	CMPQ           R11, R13
+	JL             l4
+	VMOVDQU        Y0, (SI)(R9*1)
+	VMOVDQU        Y1, 32(SI)(R9*1)
+	VMOVDQU        Y2, 64(SI)(R9*1)
+	VMOVDQU        Y3, 96(SI)(R9*1)
+	TESTQ          BX, BX
+	JE             l5
+	MOVQ           birthEnd+56(FP), R12
+	MOVQ           AX, R13
+	ADDQ           R12, R13
+	VBROADCASTI128 64(AX), Y4
+	VBROADCASTI128 64(AX), Y5
+	VBROADCASTI128 64(AX), Y6
+	VBROADCASTI128 64(AX), Y7
+	CMPQ           R11, R13
+	JGE            l6
+
+l7:
+	VBROADCASTI128 (R11), Y8
+	VBROADCASTI128 16(R11), Y9
+	VPSUBB         Y8, Y0, Y10
+	VPSUBUSB       Y9, Y10, Y10
+	VPMINUB        Y10, Y4, Y4
+	VPSUBB         Y8, Y1, Y10
+	VPSUBUSB       Y9, Y10, Y10
+	VPMINUB        Y10, Y5, Y5
+	VPSUBB         Y8, Y2, Y10
+	VPSUBUSB       Y9, Y10, Y10
+	VPMINUB        Y10, Y6, Y6
+	VPSUBB         Y8, Y3, Y8
+	VPSUBUSB       Y9, Y8, Y8
+	VPMINUB        Y8, Y7, Y7
+	ADDQ           $+32, R11
+	CMPQ           R11, R13
+	JL             l7
+
+l6:
+	MOVQ           survivalEnd+64(FP), R12
+	MOVQ           AX, R13
+	ADDQ           R12, R13
+	VBROADCASTI128 64(AX), Y8
+	VBROADCASTI128 64(AX), Y9
+	VBROADCASTI128 64(AX), Y10
+	VBROADCASTI128 64(AX), Y11
+	CMPQ           R11, R13
+	JGE            l8
+
+l9:
+	VBROADCASTI128 (R11), Y12
+	VBROADCASTI128 16(R11), Y13
+	VPSUBB         Y12, Y0, Y14
+	VPSUBUSB       Y13, Y14, Y14
+	VPMINUB        Y14, Y8, Y8
+	VPSUBB         Y12, Y1, Y14
+	VPSUBUSB       Y13, Y14, Y14
+	VPMINUB        Y14, Y9, Y9
+	VPSUBB         Y12, Y2, Y14
+	VPSUBUSB       Y13, Y14, Y14
+	VPMINUB        Y14, Y10, Y10
+	VPSUBB         Y12, Y3, Y12
+	VPSUBUSB       Y13, Y12, Y12
+	VPMINUB        Y12, Y11, Y11
+	ADDQ           $+32, R11
+	CMPQ           R11, R13
+	JL             l9
+
+l8:
+	MOVQ           dyingStates+120(FP), R11
+	TESTQ          R11, R11
+	JNE            l10
+	VMOVDQU        (CX)(R9*1), Y0
+	VPXOR          Y4, Y8, Y1
+	VPAND          Y1, Y0, Y0
+	VPXOR          Y0, Y4, Y0
+	VBROADCASTI128 32(AX), Y1
+	VPXOR          Y1, Y0, Y0
+	VMOVDQU        Y0, (BX)(R9*1)
+	VMOVDQU        32(CX)(R9*1), Y0
+	VPXOR          Y5, Y9, Y1
+	VPAND          Y1, Y0, Y0
+	VPXOR          Y0, Y5, Y0
+	VBROADCASTI128 32(AX), Y1
+	VPXOR          Y1, Y0, Y0
+	VMOVDQU        Y0, 32(BX)(R9*1)
+	VMOVDQU        64(CX)(R9*1), Y0
+	VPXOR          Y6, Y10, Y1
+	VPAND          Y1, Y0, Y0
+	VPXOR          Y0, Y6, Y0
+	VBROADCASTI128 32(AX), Y1
+	VPXOR          Y1, Y0, Y0
+	VMOVDQU        Y0, 64(BX)(R9*1)
+	VMOVDQU        96(CX)(R9*1), Y0
+	VPXOR          Y7, Y11, Y1
+	VPAND          Y1, Y0, Y0
+	VPXOR          Y0, Y7, Y0
+	VBROADCASTI128 32(AX), Y1
+	VPXOR          Y1, Y0, Y0
+	VMOVDQU        Y0, 96(BX)(R9*1)
+
+l10:
+	TESTQ          R11, R11
+	JE             l11
+	VMOVDQU        (CX)(R9*1), Y0
+	VBROADCASTI128 32(AX), Y1
+	VBROADCASTI128 48(AX), Y2
+	VPMINUB        Y2, Y0, Y2
+	VBROADCASTI128 16(AX), Y3
+	VPSUBUSB       Y3, Y0, Y3
+	VPADDB         Y3, Y2, Y2
+	VBROADCASTI128 (AX), Y3
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y8, Y2, Y2
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y4, Y2, Y2
+	VPSHUFB        Y2, Y3, Y3
+	VPADDUSB       Y1, Y0, Y0
+	VPMINUB        Y3, Y0, Y0
+	VMOVDQU        Y0, (BX)(R9*1)
+	VMOVDQU        32(CX)(R9*1), Y0
+	VBROADCASTI128 32(AX), Y1
+	VBROADCASTI128 48(AX), Y2
+	VPMINUB        Y2, Y0, Y2
+	VBROADCASTI128 16(AX), Y3
+	VPSUBUSB       Y3, Y0, Y3
+	VPADDB         Y3, Y2, Y2
+	VBROADCASTI128 (AX), Y3
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y9, Y2, Y2
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y5, Y2, Y2
+	VPSHUFB        Y2, Y3, Y3
+	VPADDUSB       Y1, Y0, Y0
+	VPMINUB        Y3, Y0, Y0
+	VMOVDQU        Y0, 32(BX)(R9*1)
+	VMOVDQU        64(CX)(R9*1), Y0
+	VBROADCASTI128 32(AX), Y1
+	VBROADCASTI128 48(AX), Y2
+	VPMINUB        Y2, Y0, Y2
+	VBROADCASTI128 16(AX), Y3
+	VPSUBUSB       Y3, Y0, Y3
+	VPADDB         Y3, Y2, Y2
+	VBROADCASTI128 (AX), Y3
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y10, Y2, Y2
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y6, Y2, Y2
+	VPSHUFB        Y2, Y3, Y3
+	VPADDUSB       Y1, Y0, Y0
+	VPMINUB        Y3, Y0, Y0
+	VMOVDQU        Y0, 64(BX)(R9*1)
+	VMOVDQU        96(CX)(R9*1), Y0
+	VBROADCASTI128 32(AX), Y1
+	VBROADCASTI128 48(AX), Y2
+	VPMINUB        Y2, Y0, Y2
+	VBROADCASTI128 16(AX), Y3
+	VPSUBUSB       Y3, Y0, Y3
+	VPADDB         Y3, Y2, Y2
+	VBROADCASTI128 (AX), Y3
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y11, Y2, Y2
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y7, Y2, Y2
+	VPSHUFB        Y2, Y3, Y3
+	VPADDUSB       Y1, Y0, Y0
+	VPMINUB        Y3, Y0, Y0
+	VMOVDQU        Y0, 96(BX)(R9*1)
+
+l11:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 64(R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+	PREFETCHT0 64(R13)(R9*1)
+
+l5:
+	ADDQ $+128, R9
+	CMPQ R9, R10
+	JL   l3
+
+l2:
+	MOVQ width+72(FP), R10
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l12
+
+l13:
+	VMOVDQU (SI)(R9*1), Y0
+	MOVQ    AX, R11
+	ADDQ    $+144, R11
+	MOVQ    DX, R12
+	ADDQ    R9, R12
+	MOVL    16(R11), R13
+	ADDQ    $+20, R11
+	ADDQ    R11, R13
+
+l14:
+	MOVL           (R11), R14
+	VMOVDQU        (R12)(R14*1), Y1
+	VPADDB         Y1, Y0, Y0
+	MOVL           4(R11), R14
+	VMOVDQU        (R12)(R14*1), Y1
+	VPSUBB         Y1, Y0, Y0
+	ADDQ           $+8, R11
+	CMPQ           R11, R13
+	JL             l14
+	VMOVDQU        Y0, (SI)(R9*1)
+	TESTQ          BX, BX
+	JE             l15
+	MOVQ           birthEnd+56(FP), R12
+	MOVQ           AX, R13
+	ADDQ           R12, R13
+	VBROADCASTI128 64(AX), Y1
+	CMPQ           R11, R13
+	JGE            l16
+
+l17:
+	VBROADCASTI128 (R11), Y2
+	VBROADCASTI128 16(R11), Y3
+	VPSUBB         Y2, Y0, Y2
+	VPSUBUSB       Y3, Y2, Y2
+	VPMINUB        Y2, Y1, Y1
+	ADDQ           $+32, R11
+	CMPQ           R11, R13
+	JL             l17
+
+l16:
+	MOVQ           survivalEnd+64(FP), R12
+	MOVQ           AX, R13
+	ADDQ           R12, R13
+	VBROADCASTI128 64(AX), Y2
+	CMPQ           R11, R13
+	JGE            l18
+
+l19:
+	VBROADCASTI128 (R11), Y3
+	VBROADCASTI128 16(R11), Y4
+	VPSUBB         Y3, Y0, Y3
+	VPSUBUSB       Y4, Y3, Y3
+	VPMINUB        Y3, Y2, Y2
+	ADDQ           $+32, R11
+	CMPQ           R11, R13
+	JL             l19
+
+l18:
+	MOVQ           dyingStates+120(FP), R11
+	TESTQ          R11, R11
+	JNE            l20
+	VMOVDQU        (CX)(R9*1), Y0
+	VPXOR          Y1, Y2, Y3
+	VPAND          Y3, Y0, Y0
+	VPXOR          Y0, Y1, Y0
+	VBROADCASTI128 32(AX), Y3
+	VPXOR          Y3, Y0, Y0
+	VMOVDQU        Y0, (BX)(R9*1)
+
+l20:
+	TESTQ          R11, R11
+	JE             l21
+	VMOVDQU        (CX)(R9*1), Y0
+	VBROADCASTI128 32(AX), Y3
+	VBROADCASTI128 48(AX), Y4
+	VPMINUB        Y4, Y0, Y4
+	VBROADCASTI128 16(AX), Y5
+	VPSUBUSB       Y5, Y0, Y5
+	VPADDB         Y5, Y4, Y4
+	VBROADCASTI128 (AX), Y5
+	VPADDB         Y4, Y4, Y4
+	VPADDB         Y2, Y4, Y4
+	VPADDB         Y4, Y4, Y4
+	VPADDB         Y1, Y4, Y4
+	VPSHUFB        Y4, Y5, Y5
+	VPADDUSB       Y3, Y0, Y0
+	VPMINUB        Y5, Y0, Y0
+	VMOVDQU        Y0, (BX)(R9*1)
+
+l21:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+
+l15:
+	ADDQ $+32, R9
+	CMPQ R9, R10
+	JL   l13
+
+l12:
+	MOVQ  dstStride+88(FP), R9
+	ADDQ  R9, BX
+	MOVQ  cellStride+96(FP), R9
+	ADDQ  R9, CX
+	MOVQ  stride+112(FP), R9
+	ADDQ  R9, DX
+	MOVQ  SI, R9
+	MOVQ  DI, SI
+	MOVQ  R9, DI
+	ADDQ  $-1, R8
+	TESTQ R8, R8
+	JNE   l1
+	VZEROUPPER
+	RET
+
+// func stepRange16AVX512(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, stride uintptr, dyingStates uintptr)
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·stepRange16AVX512(SB), NOSPLIT, $0-128
+	MOVQ         program+40(FP), AX
+	MOVQ         dst+0(FP), BX
+	MOVQ         cells+8(FP), CX
+	MOVQ         sums+16(FP), DX
+	MOVQ         counts+24(FP), SI
+	MOVQ         otherCounts+32(FP), DI
+	MOVQ         $0x0000000000000000, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $0x8080808080808080, R8
+	VPBROADCASTQ R8, Z1
+	MOVQ         rows+80(FP), R8
+
+l1:
+	MOVQ $+0, R9
+	MOVQ width+72(FP), R10
+	ADDQ $-192, R10
+	CMPQ R9, R10
+	JGE  l2
+
+l3:
+	VMOVDQU64       (SI)(R9*2), Z2
+	VMOVDQU64       64(SI)(R9*2), Z3
+	VMOVDQU64       128(SI)(R9*2), Z4
+	VMOVDQU64       192(SI)(R9*2), Z5
+	VMOVDQU64       256(SI)(R9*2), Z6
+	VMOVDQU64       320(SI)(R9*2), Z7
+	VMOVDQU64       384(SI)(R9*2), Z8
+	VMOVDQU64       448(SI)(R9*2), Z9
+	MOVQ            AX, R11
+	ADDQ            $+144, R11
+	MOVQ            DX, R12
+	ADDQ            R9, R12
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z2, Z2
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z3, Z3
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z4, Z4
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z5, Z5
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z6, Z6
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z7, Z7
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z8, Z8
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBW          Z10, Z9, Z9
+
+l4:
+	VBROADCASTI32X4 (R11), Z10
+	VMOVDQA64       Z1, Z11
+	VMOVDQA64       Z1, Z12
+	VMOVDQA64       Z1, Z13
+	VMOVDQA64       Z1, Z14
+	MOVL            16(R11), R13
+	ADDQ            $+20, R11
+	ADDQ            R11, R13
+
+l5:
+	MOVL            (R11), R14
+	VMOVDQU64       (R12)(R14*1), Z15
+	VPADDB          Z15, Z11, Z11
+	VMOVDQU64       64(R12)(R14*1), Z15
+	VPADDB          Z15, Z12, Z12
+	VMOVDQU64       128(R12)(R14*1), Z15
+	VPADDB          Z15, Z13, Z13
+	VMOVDQU64       192(R12)(R14*1), Z15
+	VPADDB          Z15, Z14, Z14
+	MOVL            4(R11), R14
+	VMOVDQU64       (R12)(R14*1), Z15
+	VPSUBB          Z15, Z11, Z11
+	VMOVDQU64       64(R12)(R14*1), Z15
+	VPSUBB          Z15, Z12, Z12
+	VMOVDQU64       128(R12)(R14*1), Z15
+	VPSUBB          Z15, Z13, Z13
+	VMOVDQU64       192(R12)(R14*1), Z15
+	VPSUBB          Z15, Z14, Z14
+	ADDQ            $+8, R11
+	CMPQ            R11, R13
+	JL              l5
+	VPUNPCKLBW      Z0, Z11, Z15
+	VPMULLW         Z10, Z15, Z15
+	VPADDW          Z15, Z2, Z2
+	VPUNPCKHBW      Z0, Z11, Z11
+	VPMULLW         Z10, Z11, Z11
+	VPADDW          Z11, Z3, Z3
+	VPUNPCKLBW      Z0, Z12, Z11
+	VPMULLW         Z10, Z11, Z11
+	VPADDW          Z11, Z4, Z4
+	VPUNPCKHBW      Z0, Z12, Z12
+	VPMULLW         Z10, Z12, Z12
+	VPADDW          Z12, Z5, Z5
+	VPUNPCKLBW      Z0, Z13, Z11
+	VPMULLW         Z10, Z11, Z11
+	VPADDW          Z11, Z6, Z6
+	VPUNPCKHBW      Z0, Z13, Z13
+	VPMULLW         Z10, Z13, Z13
+	VPADDW          Z13, Z7, Z7
+	VPUNPCKLBW      Z0, Z14, Z11
+	VPMULLW         Z10, Z11, Z11
+	VPADDW          Z11, Z8, Z8
+	VPUNPCKHBW      Z0, Z14, Z14
+	VPMULLW         Z10, Z14, Z14
+	VPADDW          Z14, Z9, Z9
+	MOVQ            groupsEnd+48(FP), R13
+	MOVQ            AX, R14
+	ADDQ            R13, R14
+	CMPQ            R11, R14
+	JL              l4
+	VMOVDQU64       Z2, (SI)(R9*2)
+	VMOVDQU64       Z3, 64(SI)(R9*2)
+	VMOVDQU64       Z4, 128(SI)(R9*2)
+	VMOVDQU64       Z5, 192(SI)(R9*2)
+	VMOVDQU64       Z6, 256(SI)(R9*2)
+	VMOVDQU64       Z7, 320(SI)(R9*2)
+	VMOVDQU64       Z8, 384(SI)(R9*2)
+	VMOVDQU64       Z9, 448(SI)(R9*2)
+	TESTQ           BX, BX
+	JE              l6
+	MOVQ            birthEnd+56(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z10
+	VBROADCASTI32X4 64(AX), Z11
+	VBROADCASTI32X4 64(AX), Z12
+	VBROADCASTI32X4 64(AX), Z13
+	VBROADCASTI32X4 64(AX), Z14
+	VBROADCASTI32X4 64(AX), Z15
+	VBROADCASTI32X4 64(AX), Z16
+	VBROADCASTI32X4 64(AX), Z17
+	CMPQ            R11, R13
+	JGE             l7
+
+l8:
+	VBROADCASTI32X4 (R11), Z18
+	VBROADCASTI32X4 16(R11), Z19
+	VPSUBW          Z18, Z2, Z20
+	VPSUBUSW        Z19, Z20, Z20
+	VPMINUW         Z20, Z10, Z10
+	VPSUBW          Z18, Z3, Z20
+	VPSUBUSW        Z19, Z20, Z20
+	VPMINUW         Z20, Z11, Z11
+	VPSUBW          Z18, Z4, Z20
+	VPSUBUSW        Z19, Z20, Z20
+	VPMINUW         Z20, Z12, Z12
+	VPSUBW          Z18, Z5, Z20
+	VPSUBUSW        Z19, Z20, Z20
+	VPMINUW         Z20, Z13, Z13
+	VPSUBW          Z18, Z6, Z20
+	VPSUBUSW        Z19, Z20, Z20
+	VPMINUW         Z20, Z14, Z14
+	VPSUBW          Z18, Z7, Z20
+	VPSUBUSW        Z19, Z20, Z20
+	VPMINUW         Z20, Z15, Z15
+	VPSUBW          Z18, Z8, Z20
+	VPSUBUSW        Z19, Z20, Z20
+	VPMINUW         Z20, Z16, Z16
+	VPSUBW          Z18, Z9, Z18
+	VPSUBUSW        Z19, Z18, Z18
+	VPMINUW         Z18, Z17, Z17
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l8
+
+l7:
+	VPACKUSWB       Z11, Z10, Z10
+	VPACKUSWB       Z13, Z12, Z12
+	VPACKUSWB       Z15, Z14, Z14
+	VPACKUSWB       Z17, Z16, Z16
+	MOVQ            survivalEnd+64(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z11
+	VBROADCASTI32X4 64(AX), Z13
+	VBROADCASTI32X4 64(AX), Z15
+	VBROADCASTI32X4 64(AX), Z17
+	VBROADCASTI32X4 64(AX), Z18
+	VBROADCASTI32X4 64(AX), Z19
+	VBROADCASTI32X4 64(AX), Z20
+	VBROADCASTI32X4 64(AX), Z21
+	CMPQ            R11, R13
+	JGE             l9
+
+l10:
+	VBROADCASTI32X4 (R11), Z22
+	VBROADCASTI32X4 16(R11), Z23
+	VPSUBW          Z22, Z2, Z24
+	VPSUBUSW        Z23, Z24, Z24
+	VPMINUW         Z24, Z11, Z11
+	VPSUBW          Z22, Z3, Z24
+	VPSUBUSW        Z23, Z24, Z24
+	VPMINUW         Z24, Z13, Z13
+	VPSUBW          Z22, Z4, Z24
+	VPSUBUSW        Z23, Z24, Z24
+	VPMINUW         Z24, Z15, Z15
+	VPSUBW          Z22, Z5, Z24
+	VPSUBUSW        Z23, Z24, Z24
+	VPMINUW         Z24, Z17, Z17
+	VPSUBW          Z22, Z6, Z24
+	VPSUBUSW        Z23, Z24, Z24
+	VPMINUW         Z24, Z18, Z18
+	VPSUBW          Z22, Z7, Z24
+	VPSUBUSW        Z23, Z24, Z24
+	VPMINUW         Z24, Z19, Z19
+	VPSUBW          Z22, Z8, Z24
+	VPSUBUSW        Z23, Z24, Z24
+	VPMINUW         Z24, Z20, Z20
+	VPSUBW          Z22, Z9, Z22
+	VPSUBUSW        Z23, Z22, Z22
+	VPMINUW         Z22, Z21, Z21
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l10
+
+l9:
+	VPACKUSWB       Z13, Z11, Z11
+	VPACKUSWB       Z17, Z15, Z15
+	VPACKUSWB       Z19, Z18, Z18
+	VPACKUSWB       Z21, Z20, Z20
+	MOVQ            dyingStates+120(FP), R11
+	TESTQ           R11, R11
+	JNE             l11
+	VMOVDQU64       (CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z10, Z11, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, (BX)(R9*1)
+	VMOVDQU64       64(CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z12, Z15, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, 64(BX)(R9*1)
+	VMOVDQU64       128(CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z14, Z18, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, 128(BX)(R9*1)
+	VMOVDQU64       192(CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z16, Z20, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, 192(BX)(R9*1)
+
+l11:
+	TESTQ           R11, R11
+	JE              l12
 	VMOVDQU64       (CX)(R9*1), Z2
 	VBROADCASTI32X4 32(AX), Z3
-	VPADDB          Z3, Z3, Z4
+	VBROADCASTI32X4 48(AX), Z4
 	VPMINUB         Z4, Z2, Z4
 	VBROADCASTI32X4 16(AX), Z5
 	VPSUBUSB        Z5, Z2, Z5
 	VPADDB          Z5, Z4, Z4
 	VBROADCASTI32X4 (AX), Z5
 	VPADDB          Z4, Z4, Z4
+	VPADDB          Z11, Z4, Z4
 	VPADDB          Z4, Z4, Z4
-	VPADDB          Z1, Z4, Z4
+	VPADDB          Z10, Z4, Z4
 	VPSHUFB         Z4, Z5, Z5
 	VPADDUSB        Z3, Z2, Z2
 	VPMINUB         Z5, Z2, Z2
 	VMOVDQU64       Z2, (BX)(R9*1)
+	VMOVDQU64       64(CX)(R9*1), Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z4
+	VPMINUB         Z4, Z2, Z4
+	VBROADCASTI32X4 16(AX), Z5
+	VPSUBUSB        Z5, Z2, Z5
+	VPADDB          Z5, Z4, Z4
+	VBROADCASTI32X4 (AX), Z5
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z15, Z4, Z4
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z12, Z4, Z4
+	VPSHUFB         Z4, Z5, Z5
+	VPADDUSB        Z3, Z2, Z2
+	VPMINUB         Z5, Z2, Z2
+	VMOVDQU64       Z2, 64(BX)(R9*1)
+	VMOVDQU64       128(CX)(R9*1), Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z4
+	VPMINUB         Z4, Z2, Z4
+	VBROADCASTI32X4 16(AX), Z5
+	VPSUBUSB        Z5, Z2, Z5
+	VPADDB          Z5, Z4, Z4
+	VBROADCASTI32X4 (AX), Z5
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z18, Z4, Z4
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z14, Z4, Z4
+	VPSHUFB         Z4, Z5, Z5
+	VPADDUSB        Z3, Z2, Z2
+	VPMINUB         Z5, Z2, Z2
+	VMOVDQU64       Z2, 128(BX)(R9*1)
+	VMOVDQU64       192(CX)(R9*1), Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z4
+	VPMINUB         Z4, Z2, Z4
+	VBROADCASTI32X4 16(AX), Z5
+	VPSUBUSB        Z5, Z2, Z5
+	VPADDB          Z5, Z4, Z4
+	VBROADCASTI32X4 (AX), Z5
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z20, Z4, Z4
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z16, Z4, Z4
+	VPSHUFB         Z4, Z5, Z5
+	VPADDUSB        Z3, Z2, Z2
+	VPMINUB         Z5, Z2, Z2
+	VMOVDQU64       Z2, 192(BX)(R9*1)
 
-l5:
-	ADDQ  $+64, R9
-	CMPQ  R9, R10
-	JL    l2
+l12:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 64(R12)(R9*1)
+	PREFETCHT0 128(R12)(R9*1)
+	PREFETCHT0 192(R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+	PREFETCHT0 64(R13)(R9*1)
+	PREFETCHT0 128(R13)(R9*1)
+	PREFETCHT0 192(R13)(R9*1)
+
+l6:
+	ADDQ $+256, R9
+	CMPQ R9, R10
+	JL   l3
+
+l2:
+	MOVQ width+72(FP), R10
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l13
+
+l14:
+	VMOVDQU64       (SI)(R9*2), Z2
+	VMOVDQU64       64(SI)(R9*2), Z3
+	MOVQ            AX, R11
+	ADDQ            $+144, R11
+	MOVQ            DX, R12
+	ADDQ            R9, R12
+	VBROADCASTI32X4 80(AX), Z4
+	VPSUBW          Z4, Z2, Z2
+	VBROADCASTI32X4 80(AX), Z4
+	VPSUBW          Z4, Z3, Z3
+
+l15:
+	VBROADCASTI32X4 (R11), Z4
+	VMOVDQA64       Z1, Z5
+	MOVL            16(R11), R13
+	ADDQ            $+20, R11
+	ADDQ            R11, R13
+
+l16:
+	MOVL            (R11), R14
+	VMOVDQU64       (R12)(R14*1), Z6
+	VPADDB          Z6, Z5, Z5
+	MOVL            4(R11), R14
+	VMOVDQU64       (R12)(R14*1), Z6
+	VPSUBB          Z6, Z5, Z5
+	ADDQ            $+8, R11
+	CMPQ            R11, R13
+	JL              l16
+	VPUNPCKLBW      Z0, Z5, Z6
+	VPMULLW         Z4, Z6, Z6
+	VPADDW          Z6, Z2, Z2
+	VPUNPCKHBW      Z0, Z5, Z5
+	VPMULLW         Z4, Z5, Z5
+	VPADDW          Z5, Z3, Z3
+	MOVQ            groupsEnd+48(FP), R13
+	MOVQ            AX, R14
+	ADDQ            R13, R14
+	CMPQ            R11, R14
+	JL              l15
+	VMOVDQU64       Z2, (SI)(R9*2)
+	VMOVDQU64       Z3, 64(SI)(R9*2)
+	TESTQ           BX, BX
+	JE              l17
+	MOVQ            birthEnd+56(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z4
+	VBROADCASTI32X4 64(AX), Z5
+	CMPQ            R11, R13
+	JGE             l18
+
+l19:
+	VBROADCASTI32X4 (R11), Z6
+	VBROADCASTI32X4 16(R11), Z7
+	VPSUBW          Z6, Z2, Z8
+	VPSUBUSW        Z7, Z8, Z8
+	VPMINUW         Z8, Z4, Z4
+	VPSUBW          Z6, Z3, Z6
+	VPSUBUSW        Z7, Z6, Z6
+	VPMINUW         Z6, Z5, Z5
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l19
+
+l18:
+	VPACKUSWB       Z5, Z4, Z4
+	MOVQ            survivalEnd+64(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z5
+	VBROADCASTI32X4 64(AX), Z6
+	CMPQ            R11, R13
+	JGE             l20
+
+l21:
+	VBROADCASTI32X4 (R11), Z7
+	VBROADCASTI32X4 16(R11), Z8
+	VPSUBW          Z7, Z2, Z9
+	VPSUBUSW        Z8, Z9, Z9
+	VPMINUW         Z9, Z5, Z5
+	VPSUBW          Z7, Z3, Z7
+	VPSUBUSW        Z8, Z7, Z7
+	VPMINUW         Z7, Z6, Z6
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l21
+
+l20:
+	VPACKUSWB       Z6, Z5, Z5
+	MOVQ            dyingStates+120(FP), R11
+	TESTQ           R11, R11
+	JNE             l22
+	VMOVDQU64       (CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z4, Z5, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, (BX)(R9*1)
+
+l22:
+	TESTQ           R11, R11
+	JE              l23
+	VMOVDQU64       (CX)(R9*1), Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z6
+	VPMINUB         Z6, Z2, Z6
+	VBROADCASTI32X4 16(AX), Z7
+	VPSUBUSB        Z7, Z2, Z7
+	VPADDB          Z7, Z6, Z6
+	VBROADCASTI32X4 (AX), Z7
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z5, Z6, Z6
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z4, Z6, Z6
+	VPSHUFB         Z6, Z7, Z7
+	VPADDUSB        Z3, Z2, Z2
+	VPMINUB         Z7, Z2, Z2
+	VMOVDQU64       Z2, (BX)(R9*1)
+
+l23:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+
+l17:
+	ADDQ $+64, R9
+	CMPQ R9, R10
+	JL   l14
+
+l13:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
 	ADDQ  R9, CX
-	MOVQ  stride+104(FP), R9
+	MOVQ  stride+112(FP), R9
 	ADDQ  R9, DX
 	MOVQ  SI, R9
 	MOVQ  DI, SI
@@ -279,425 +1436,374 @@ l5:
 	VZEROUPPER
 	RET
 
-// func stepRange8AVX2(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, stride uintptr)
-// Requires: AVX, AVX2
-TEXT ·stepRange8AVX2(SB), NOSPLIT, $0-112
+// func stepRange16AVX2(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, stride uintptr, dyingStates uintptr)
+// Requires: AVX, AVX2, MMX+
+TEXT ·stepRange16AVX2(SB), NOSPLIT, $0-128
 	MOVQ         program+40(FP), AX
 	MOVQ         dst+0(FP), BX
 	MOVQ         cells+8(FP), CX
 	MOVQ         sums+16(FP), DX
 	MOVQ         counts+24(FP), SI
 	MOVQ         otherCounts+32(FP), DI
-	MOVQ         $0x8080808080808080, R8
+	MOVQ         $0x0000000000000000, R8
 	VMOVQ        R8, X0
 	VPBROADCASTQ X0, Y0
+	MOVQ         $0x8080808080808080, R8
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
 	MOVQ         rows+80(FP), R8
 
 l1:
 	MOVQ $+0, R9
 	MOVQ width+72(FP), R10
-
-l2:
-	VBROADCASTI128 64(AX), Y1
-	VMOVDQU        (SI)(R9*1), Y2
-	VPSUBB         Y1, Y2, Y2
-	MOVQ           AX, R11
-	ADDQ           $+80, R11
-	MOVQ           groupsEnd+48(FP), R12
-	MOVQ           AX, R13
-	ADDQ           R12, R13
-	MOVQ           DX, R12
-	ADDQ           R9, R12
+	ADDQ $-32, R10
+	CMPQ R9, R10
+	JGE  l2
 
 l3:
-	MOVL    16(R11), R14
-	SHLQ    $0x00, R14
-	ADDQ    $+20, R11
-	ADDQ    R11, R14
-	VMOVDQA Y0, Y1
+	VMOVDQU        (SI)(R9*2), Y2
+	VMOVDQU        32(SI)(R9*2), Y3
+	VMOVDQU        64(SI)(R9*2), Y4
+	VMOVDQU        96(SI)(R9*2), Y5
+	MOVQ           AX, R11
+	ADDQ           $+144, R11
+	MOVQ           DX, R12
+	ADDQ           R9, R12
+	VBROADCASTI128 80(AX), Y6
+	VPSUBW         Y6, Y2, Y2
+	VBROADCASTI128 80(AX), Y6
+	VPSUBW         Y6, Y3, Y3
+	VBROADCASTI128 80(AX), Y6
+	VPSUBW         Y6, Y4, Y4
+	VBROADCASTI128 80(AX), Y6
+	VPSUBW         Y6, Y5, Y5
 
 l4:
-	MOVL           (R11), R15
-	SHLQ           $0x00, R15
-	VMOVDQU        (R12)(R15*1), Y3
-	MOVL           4(R11), R15
-	SHLQ           $0x00, R15
-	VMOVDQU        (R12)(R15*1), Y4
-	VPSUBB         Y4, Y3, Y3
-	VPADDB         Y3, Y1, Y1
+	VBROADCASTI128 (R11), Y6
+	VMOVDQA        Y1, Y7
+	VMOVDQA        Y1, Y8
+	MOVL           16(R11), R13
+	ADDQ           $+20, R11
+	ADDQ           R11, R13
+
+l5:
+	MOVL           (R11), R14
+	VMOVDQU        (R12)(R14*1), Y9
+	VPADDB         Y9, Y7, Y7
+	VMOVDQU        32(R12)(R14*1), Y9
+	VPADDB         Y9, Y8, Y8
+	MOVL           4(R11), R14
+	VMOVDQU        (R12)(R14*1), Y9
+	VPSUBB         Y9, Y7, Y7
+	VMOVDQU        32(R12)(R14*1), Y9
+	VPSUBB         Y9, Y8, Y8
 	ADDQ           $+8, R11
+	CMPQ           R11, R13
+	JL             l5
+	VPUNPCKLBW     Y0, Y7, Y9
+	VPMULLW        Y6, Y9, Y9
+	VPADDW         Y9, Y2, Y2
+	VPUNPCKHBW     Y0, Y7, Y7
+	VPMULLW        Y6, Y7, Y7
+	VPADDW         Y7, Y3, Y3
+	VPUNPCKLBW     Y0, Y8, Y7
+	VPMULLW        Y6, Y7, Y7
+	VPADDW         Y7, Y4, Y4
+	VPUNPCKHBW     Y0, Y8, Y8
+	VPMULLW        Y6, Y8, Y8
+	VPADDW         Y8, Y5, Y5
+	MOVQ           groupsEnd+48(FP), R13
+	MOVQ           AX, R14
+	ADDQ           R13, R14
 	CMPQ           R11, R14
 	JL             l4
-	VPADDB         Y1, Y2, Y2
-	ADDQ           $+0, R11
-	CMPQ           R11, R13
-	JL             l3
-	VMOVDQU        Y2, (SI)(R9*1)
+	VMOVDQU        Y2, (SI)(R9*2)
+	VMOVDQU        Y3, 32(SI)(R9*2)
+	VMOVDQU        Y4, 64(SI)(R9*2)
+	VMOVDQU        Y5, 96(SI)(R9*2)
 	TESTQ          BX, BX
-	JE             l5
+	JE             l6
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
-	VBROADCASTI128 48(AX), Y1
+	VBROADCASTI128 64(AX), Y6
+	VBROADCASTI128 64(AX), Y7
+	VBROADCASTI128 64(AX), Y8
+	VBROADCASTI128 64(AX), Y9
 	CMPQ           R11, R13
-	JGE            l6
+	JGE            l7
 
-l7:
-	VBROADCASTI128 (R11), Y3
-	VBROADCASTI128 16(R11), Y4
-	VPSUBB         Y3, Y2, Y3
-	VPSUBUSB       Y4, Y3, Y3
-	VPMINUB        Y3, Y1, Y1
+l8:
+	VBROADCASTI128 (R11), Y10
+	VBROADCASTI128 16(R11), Y11
+	VPSUBW         Y10, Y2, Y12
+	VPSUBUSW       Y11, Y12, Y12
+	VPMINUW        Y12, Y6, Y6
+	VPSUBW         Y10, Y3, Y12
+	VPSUBUSW       Y11, Y12, Y12
+	VPMINUW        Y12, Y7, Y7
+	VPSUBW         Y10, Y4, Y12
+	VPSUBUSW       Y11, Y12, Y12
+	VPMINUW        Y12, Y8, Y8
+	VPSUBW         Y10, Y5, Y10
+	VPSUBUSW       Y11, Y10, Y10
+	VPMINUW        Y10, Y9, Y9
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l7
+	JL             l8
 
-l6:
+l7:
+	VPACKUSWB      Y7, Y6, Y6
+	VPACKUSWB      Y9, Y8, Y8
 	MOVQ           survivalEnd+64(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
-	VBROADCASTI128 48(AX), Y3
+	VBROADCASTI128 64(AX), Y7
+	VBROADCASTI128 64(AX), Y9
+	VBROADCASTI128 64(AX), Y10
+	VBROADCASTI128 64(AX), Y11
 	CMPQ           R11, R13
-	JGE            l8
+	JGE            l9
 
-l9:
-	VBROADCASTI128 (R11), Y4
-	VBROADCASTI128 16(R11), Y5
-	VPSUBB         Y4, Y2, Y4
-	VPSUBUSB       Y5, Y4, Y4
-	VPMINUB        Y4, Y3, Y3
+l10:
+	VBROADCASTI128 (R11), Y12
+	VBROADCASTI128 16(R11), Y13
+	VPSUBW         Y12, Y2, Y14
+	VPSUBUSW       Y13, Y14, Y14
+	VPMINUW        Y14, Y7, Y7
+	VPSUBW         Y12, Y3, Y14
+	VPSUBUSW       Y13, Y14, Y14
+	VPMINUW        Y14, Y9, Y9
+	VPSUBW         Y12, Y4, Y14
+	VPSUBUSW       Y13, Y14, Y14
+	VPMINUW        Y14, Y10, Y10
+	VPSUBW         Y12, Y5, Y12
+	VPSUBUSW       Y13, Y12, Y12
+	VPMINUW        Y12, Y11, Y11
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l9
+	JL             l10
 
-l8:
-	VPADDB         Y3, Y3, Y3
-	VPADDB         Y3, Y1, Y1
+l9:
+	VPACKUSWB      Y9, Y7, Y7
+	VPACKUSWB      Y11, Y10, Y10
+	MOVQ           dyingStates+120(FP), R11
+	TESTQ          R11, R11
+	JNE            l11
+	VMOVDQU        (CX)(R9*1), Y2
+	VPXOR          Y6, Y7, Y3
+	VPAND          Y3, Y2, Y2
+	VPXOR          Y2, Y6, Y2
+	VBROADCASTI128 32(AX), Y3
+	VPXOR          Y3, Y2, Y2
+	VMOVDQU        Y2, (BX)(R9*1)
+	VMOVDQU        32(CX)(R9*1), Y2
+	VPXOR          Y8, Y10, Y3
+	VPAND          Y3, Y2, Y2
+	VPXOR          Y2, Y8, Y2
+	VBROADCASTI128 32(AX), Y3
+	VPXOR          Y3, Y2, Y2
+	VMOVDQU        Y2, 32(BX)(R9*1)
+
+l11:
+	TESTQ          R11, R11
+	JE             l12
 	VMOVDQU        (CX)(R9*1), Y2
 	VBROADCASTI128 32(AX), Y3
-	VPADDB         Y3, Y3, Y4
+	VBROADCASTI128 48(AX), Y4
 	VPMINUB        Y4, Y2, Y4
 	VBROADCASTI128 16(AX), Y5
 	VPSUBUSB       Y5, Y2, Y5
 	VPADDB         Y5, Y4, Y4
 	VBROADCASTI128 (AX), Y5
 	VPADDB         Y4, Y4, Y4
+	VPADDB         Y7, Y4, Y4
 	VPADDB         Y4, Y4, Y4
-	VPADDB         Y1, Y4, Y4
+	VPADDB         Y6, Y4, Y4
 	VPSHUFB        Y4, Y5, Y5
 	VPADDUSB       Y3, Y2, Y2
 	VPMINUB        Y5, Y2, Y2
 	VMOVDQU        Y2, (BX)(R9*1)
+	VMOVDQU        32(CX)(R9*1), Y2
+	VBROADCASTI128 32(AX), Y3
+	VBROADCASTI128 48(AX), Y4
+	VPMINUB        Y4, Y2, Y4
+	VBROADCASTI128 16(AX), Y5
+	VPSUBUSB       Y5, Y2, Y5
+	VPADDB         Y5, Y4, Y4
+	VBROADCASTI128 (AX), Y5
+	VPADDB         Y4, Y4, Y4
+	VPADDB         Y10, Y4, Y4
+	VPADDB         Y4, Y4, Y4
+	VPADDB         Y8, Y4, Y4
+	VPSHUFB        Y4, Y5, Y5
+	VPADDUSB       Y3, Y2, Y2
+	VPMINUB        Y5, Y2, Y2
+	VMOVDQU        Y2, 32(BX)(R9*1)
 
-l5:
-	ADDQ  $+32, R9
-	CMPQ  R9, R10
-	JL    l2
-	MOVQ  dstStride+88(FP), R9
-	ADDQ  R9, BX
-	MOVQ  cellStride+96(FP), R9
-	ADDQ  R9, CX
-	MOVQ  stride+104(FP), R9
-	ADDQ  R9, DX
-	MOVQ  SI, R9
-	MOVQ  DI, SI
-	MOVQ  R9, DI
-	ADDQ  $-1, R8
-	TESTQ R8, R8
-	JNE   l1
-	VZEROUPPER
-	RET
-
-// func stepRange16AVX512(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, stride uintptr)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·stepRange16AVX512(SB), NOSPLIT, $0-112
-	MOVQ         program+40(FP), AX
-	MOVQ         dst+0(FP), BX
-	MOVQ         cells+8(FP), CX
-	MOVQ         sums+16(FP), DX
-	MOVQ         counts+24(FP), SI
-	MOVQ         otherCounts+32(FP), DI
-	MOVQ         $0x0000000000000000, R8
-	VPBROADCASTQ R8, Z0
-	MOVQ         $0x8080808080808080, R8
-	VPBROADCASTQ R8, Z1
-	MOVQ         rows+80(FP), R8
-
-l1:
-	MOVQ $+0, R9
-	MOVQ width+72(FP), R10
-
-l2:
-	VBROADCASTI32X4 64(AX), Z2
-	VMOVDQU64       (SI)(R9*2), Z3
-	VPSUBW          Z2, Z3, Z3
-	VMOVDQU64       64(SI)(R9*2), Z4
-	VPSUBW          Z2, Z4, Z4
-	MOVQ            AX, R11
-	ADDQ            $+80, R11
-	MOVQ            groupsEnd+48(FP), R12
-	MOVQ            AX, R13
-	ADDQ            R12, R13
-	MOVQ            DX, R12
-	ADDQ            R9, R12
-
-l3:
-	VBROADCASTI32X4 (R11), Z2
-	MOVL            16(R11), R14
-	SHLQ            $0x00, R14
-	ADDQ            $+20, R11
-	ADDQ            R11, R14
-	VMOVDQA64       Z1, Z5
-
-l4:
-	MOVL            (R11), R15
-	SHLQ            $0x00, R15
-	VMOVDQU64       (R12)(R15*1), Z6
-	MOVL            4(R11), R15
-	SHLQ            $0x00, R15
-	VMOVDQU64       (R12)(R15*1), Z7
-	VPSUBB          Z7, Z6, Z6
-	VPADDB          Z6, Z5, Z5
-	ADDQ            $+8, R11
-	CMPQ            R11, R14
-	JL              l4
-	VPUNPCKLBW      Z0, Z5, Z6
-	VPMULLW         Z2, Z6, Z6
-	VPADDW          Z6, Z3, Z3
-	VPUNPCKHBW      Z0, Z5, Z5
-	VPMULLW         Z2, Z5, Z5
-	VPADDW          Z5, Z4, Z4
-	ADDQ            $+0, R11
-	CMPQ            R11, R13
-	JL              l3
-	VMOVDQU64       Z3, (SI)(R9*2)
-	VMOVDQU64       Z4, 64(SI)(R9*2)
-	TESTQ           BX, BX
-	JE              l5
-	MOVQ            birthEnd+56(FP), R12
-	MOVQ            AX, R13
-	ADDQ            R12, R13
-	VBROADCASTI32X4 48(AX), Z2
-	VBROADCASTI32X4 48(AX), Z5
-	CMPQ            R11, R13
-	JGE             l6
-
-l7:
-	VBROADCASTI32X4 (R11), Z6
-	VBROADCASTI32X4 16(R11), Z7
-	VPSUBW          Z6, Z3, Z8
-	VPSUBUSW        Z7, Z8, Z8
-	VPMINUW         Z8, Z2, Z2
-	VPSUBW          Z6, Z4, Z6
-	VPSUBUSW        Z7, Z6, Z6
-	VPMINUW         Z6, Z5, Z5
-	ADDQ            $+32, R11
-	CMPQ            R11, R13
-	JL              l7
+l12:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
 
 l6:
-	VPACKUSWB       Z5, Z2, Z2
-	MOVQ            survivalEnd+64(FP), R12
-	MOVQ            AX, R13
-	ADDQ            R12, R13
-	VBROADCASTI32X4 48(AX), Z5
-	VBROADCASTI32X4 48(AX), Z6
-	CMPQ            R11, R13
-	JGE             l8
-
-l9:
-	VBROADCASTI32X4 (R11), Z7
-	VBROADCASTI32X4 16(R11), Z8
-	VPSUBW          Z7, Z3, Z9
-	VPSUBUSW        Z8, Z9, Z9
-	VPMINUW         Z9, Z5, Z5
-	VPSUBW          Z7, Z4, Z7
-	VPSUBUSW        Z8, Z7, Z7
-	VPMINUW         Z7, Z6, Z6
-	ADDQ            $+32, R11
-	CMPQ            R11, R13
-	JL              l9
-
-l8:
-	VPACKUSWB       Z6, Z5, Z5
-	VPADDB          Z5, Z5, Z5
-	VPADDB          Z5, Z2, Z2
-	VMOVDQU64       (CX)(R9*1), Z3
-	VBROADCASTI32X4 32(AX), Z4
-	VPADDB          Z4, Z4, Z5
-	VPMINUB         Z5, Z3, Z5
-	VBROADCASTI32X4 16(AX), Z6
-	VPSUBUSB        Z6, Z3, Z6
-	VPADDB          Z6, Z5, Z5
-	VBROADCASTI32X4 (AX), Z6
-	VPADDB          Z5, Z5, Z5
-	VPADDB          Z5, Z5, Z5
-	VPADDB          Z2, Z5, Z5
-	VPSHUFB         Z5, Z6, Z6
-	VPADDUSB        Z4, Z3, Z3
-	VPMINUB         Z6, Z3, Z3
-	VMOVDQU64       Z3, (BX)(R9*1)
-
-l5:
-	ADDQ  $+64, R9
-	CMPQ  R9, R10
-	JL    l2
-	MOVQ  dstStride+88(FP), R9
-	ADDQ  R9, BX
-	MOVQ  cellStride+96(FP), R9
-	ADDQ  R9, CX
-	MOVQ  stride+104(FP), R9
-	ADDQ  R9, DX
-	MOVQ  SI, R9
-	MOVQ  DI, SI
-	MOVQ  R9, DI
-	ADDQ  $-1, R8
-	TESTQ R8, R8
-	JNE   l1
-	VZEROUPPER
-	RET
-
-// func stepRange16AVX2(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, stride uintptr)
-// Requires: AVX, AVX2
-TEXT ·stepRange16AVX2(SB), NOSPLIT, $0-112
-	MOVQ         program+40(FP), AX
-	MOVQ         dst+0(FP), BX
-	MOVQ         cells+8(FP), CX
-	MOVQ         sums+16(FP), DX
-	MOVQ         counts+24(FP), SI
-	MOVQ         otherCounts+32(FP), DI
-	MOVQ         $0x0000000000000000, R8
-	VMOVQ        R8, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         $0x8080808080808080, R8
-	VMOVQ        R8, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         rows+80(FP), R8
-
-l1:
-	MOVQ $+0, R9
-	MOVQ width+72(FP), R10
+	ADDQ $+64, R9
+	CMPQ R9, R10
+	JL   l3
 
 l2:
-	VBROADCASTI128 64(AX), Y2
-	VMOVDQU        (SI)(R9*2), Y3
-	VPSUBW         Y2, Y3, Y3
-	VMOVDQU        32(SI)(R9*2), Y4
-	VPSUBW         Y2, Y4, Y4
+	MOVQ width+72(FP), R10
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l13
+
+l14:
+	VMOVDQU        (SI)(R9*2), Y2
+	VMOVDQU        32(SI)(R9*2), Y3
 	MOVQ           AX, R11
-	ADDQ           $+80, R11
-	MOVQ           groupsEnd+48(FP), R12
-	MOVQ           AX, R13
-	ADDQ           R12, R13
+	ADDQ           $+144, R11
 	MOVQ           DX, R12
 	ADDQ           R9, R12
+	VBROADCASTI128 80(AX), Y4
+	VPSUBW         Y4, Y2, Y2
+	VBROADCASTI128 80(AX), Y4
+	VPSUBW         Y4, Y3, Y3
 
-l3:
-	VBROADCASTI128 (R11), Y2
-	MOVL           16(R11), R14
-	SHLQ           $0x00, R14
-	ADDQ           $+20, R11
-	ADDQ           R11, R14
+l15:
+	VBROADCASTI128 (R11), Y4
 	VMOVDQA        Y1, Y5
+	MOVL           16(R11), R13
+	ADDQ           $+20, R11
+	ADDQ           R11, R13
 
-l4:
-	MOVL           (R11), R15
-	SHLQ           $0x00, R15
-	VMOVDQU        (R12)(R15*1), Y6
-	MOVL           4(R11), R15
-	SHLQ           $0x00, R15
-	VMOVDQU        (R12)(R15*1), Y7
-	VPSUBB         Y7, Y6, Y6
+l16:
+	MOVL           (R11), R14
+	VMOVDQU        (R12)(R14*1), Y6
 	VPADDB         Y6, Y5, Y5
+	MOVL           4(R11), R14
+	VMOVDQU        (R12)(R14*1), Y6
+	VPSUBB         Y6, Y5, Y5
 	ADDQ           $+8, R11
-	CMPQ           R11, R14
-	JL             l4
-	VPUNPCKLBW     Y0, Y5, Y6
-	VPMULLW        Y2, Y6, Y6
-	VPADDW         Y6, Y3, Y3
-	VPUNPCKHBW     Y0, Y5, Y5
-	VPMULLW        Y2, Y5, Y5
-	VPADDW         Y5, Y4, Y4
-	ADDQ           $+0, R11
 	CMPQ           R11, R13
-	JL             l3
-	VMOVDQU        Y3, (SI)(R9*2)
-	VMOVDQU        Y4, 32(SI)(R9*2)
+	JL             l16
+	VPUNPCKLBW     Y0, Y5, Y6
+	VPMULLW        Y4, Y6, Y6
+	VPADDW         Y6, Y2, Y2
+	VPUNPCKHBW     Y0, Y5, Y5
+	VPMULLW        Y4, Y5, Y5
+	VPADDW         Y5, Y3, Y3
+	MOVQ           groupsEnd+48(FP), R13
+	MOVQ           AX, R14
+	ADDQ           R13, R14
+	CMPQ           R11, R14
+	JL             l15
+	VMOVDQU        Y2, (SI)(R9*2)
+	VMOVDQU        Y3, 32(SI)(R9*2)
 	TESTQ          BX, BX
-	JE             l5
+	JE             l17
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
-	VBROADCASTI128 48(AX), Y2
-	VBROADCASTI128 48(AX), Y5
+	VBROADCASTI128 64(AX), Y4
+	VBROADCASTI128 64(AX), Y5
 	CMPQ           R11, R13
-	JGE            l6
+	JGE            l18
 
-l7:
+l19:
 	VBROADCASTI128 (R11), Y6
 	VBROADCASTI128 16(R11), Y7
-	VPSUBW         Y6, Y3, Y8
+	VPSUBW         Y6, Y2, Y8
 	VPSUBUSW       Y7, Y8, Y8
-	VPMINUW        Y8, Y2, Y2
-	VPSUBW         Y6, Y4, Y6
+	VPMINUW        Y8, Y4, Y4
+	VPSUBW         Y6, Y3, Y6
 	VPSUBUSW       Y7, Y6, Y6
 	VPMINUW        Y6, Y5, Y5
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l7
+	JL             l19
 
-l6:
-	VPACKUSWB      Y5, Y2, Y2
+l18:
+	VPACKUSWB      Y5, Y4, Y4
 	MOVQ           survivalEnd+64(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
-	VBROADCASTI128 48(AX), Y5
-	VBROADCASTI128 48(AX), Y6
+	VBROADCASTI128 64(AX), Y5
+	VBROADCASTI128 64(AX), Y6
 	CMPQ           R11, R13
-	JGE            l8
+	JGE            l20
 
-l9:
+l21:
 	VBROADCASTI128 (R11), Y7
 	VBROADCASTI128 16(R11), Y8
-	VPSUBW         Y7, Y3, Y9
+	VPSUBW         Y7, Y2, Y9
 	VPSUBUSW       Y8, Y9, Y9
 	VPMINUW        Y9, Y5, Y5
-	VPSUBW         Y7, Y4, Y7
+	VPSUBW         Y7, Y3, Y7
 	VPSUBUSW       Y8, Y7, Y7
 	VPMINUW        Y7, Y6, Y6
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l9
+	JL             l21
 
-l8:
+l20:
 	VPACKUSWB      Y6, Y5, Y5
-	VPADDB         Y5, Y5, Y5
-	VPADDB         Y5, Y2, Y2
-	VMOVDQU        (CX)(R9*1), Y3
-	VBROADCASTI128 32(AX), Y4
-	VPADDB         Y4, Y4, Y5
-	VPMINUB        Y5, Y3, Y5
-	VBROADCASTI128 16(AX), Y6
-	VPSUBUSB       Y6, Y3, Y6
-	VPADDB         Y6, Y5, Y5
-	VBROADCASTI128 (AX), Y6
-	VPADDB         Y5, Y5, Y5
-	VPADDB         Y5, Y5, Y5
-	VPADDB         Y2, Y5, Y5
-	VPSHUFB        Y5, Y6, Y6
-	VPADDUSB       Y4, Y3, Y3
-	VPMINUB        Y6, Y3, Y3
-	VMOVDQU        Y3, (BX)(R9*1)
+	MOVQ           dyingStates+120(FP), R11
+	TESTQ          R11, R11
+	JNE            l22
+	VMOVDQU        (CX)(R9*1), Y2
+	VPXOR          Y4, Y5, Y3
+	VPAND          Y3, Y2, Y2
+	VPXOR          Y2, Y4, Y2
+	VBROADCASTI128 32(AX), Y3
+	VPXOR          Y3, Y2, Y2
+	VMOVDQU        Y2, (BX)(R9*1)
 
-l5:
-	ADDQ  $+32, R9
-	CMPQ  R9, R10
-	JL    l2
+l22:
+	TESTQ          R11, R11
+	JE             l23
+	VMOVDQU        (CX)(R9*1), Y2
+	VBROADCASTI128 32(AX), Y3
+	VBROADCASTI128 48(AX), Y6
+	VPMINUB        Y6, Y2, Y6
+	VBROADCASTI128 16(AX), Y7
+	VPSUBUSB       Y7, Y2, Y7
+	VPADDB         Y7, Y6, Y6
+	VBROADCASTI128 (AX), Y7
+	VPADDB         Y6, Y6, Y6
+	VPADDB         Y5, Y6, Y6
+	VPADDB         Y6, Y6, Y6
+	VPADDB         Y4, Y6, Y6
+	VPSHUFB        Y6, Y7, Y7
+	VPADDUSB       Y3, Y2, Y2
+	VPMINUB        Y7, Y2, Y2
+	VMOVDQU        Y2, (BX)(R9*1)
+
+l23:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+
+l17:
+	ADDQ $+32, R9
+	CMPQ R9, R10
+	JL   l14
+
+l13:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
 	ADDQ  R9, CX
-	MOVQ  stride+104(FP), R9
+	MOVQ  stride+112(FP), R9
 	ADDQ  R9, DX
 	MOVQ  SI, R9
 	MOVQ  DI, SI
@@ -708,9 +1814,9 @@ l5:
 	VZEROUPPER
 	RET
 
-// func stepRange32AVX512(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, stride uintptr)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·stepRange32AVX512(SB), NOSPLIT, $0-112
+// func stepRange32AVX512(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, stride uintptr, dyingStates uintptr)
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·stepRange32AVX512(SB), NOSPLIT, $0-128
 	MOVQ         program+40(FP), AX
 	MOVQ         dst+0(FP), BX
 	MOVQ         cells+8(FP), CX
@@ -726,171 +1832,488 @@ TEXT ·stepRange32AVX512(SB), NOSPLIT, $0-112
 l1:
 	MOVQ $+0, R9
 	MOVQ width+72(FP), R10
-
-l2:
-	VBROADCASTI32X4 64(AX), Z2
-	VMOVDQU64       (SI)(R9*4), Z3
-	VPSUBD          Z2, Z3, Z3
-	VMOVDQU64       64(SI)(R9*4), Z4
-	VPSUBD          Z2, Z4, Z4
-	VMOVDQU64       128(SI)(R9*4), Z5
-	VPSUBD          Z2, Z5, Z5
-	VMOVDQU64       192(SI)(R9*4), Z6
-	VPSUBD          Z2, Z6, Z6
-	MOVQ            AX, R11
-	ADDQ            $+80, R11
-	MOVQ            groupsEnd+48(FP), R12
-	MOVQ            AX, R13
-	ADDQ            R12, R13
-	MOVQ            DX, R12
-	ADDQ            R9, R12
+	ADDQ $-64, R10
+	CMPQ R9, R10
+	JGE  l2
 
 l3:
-	VBROADCASTI32X4 (R11), Z2
-	MOVL            16(R11), R14
-	SHLQ            $0x00, R14
-	ADDQ            $+20, R11
-	ADDQ            R11, R14
-	VMOVDQA64       Z1, Z7
+	VMOVDQU64       (SI)(R9*4), Z2
+	VMOVDQU64       64(SI)(R9*4), Z3
+	VMOVDQU64       128(SI)(R9*4), Z4
+	VMOVDQU64       192(SI)(R9*4), Z5
+	VMOVDQU64       256(SI)(R9*4), Z6
+	VMOVDQU64       320(SI)(R9*4), Z7
+	VMOVDQU64       384(SI)(R9*4), Z8
+	VMOVDQU64       448(SI)(R9*4), Z9
+	MOVQ            AX, R11
+	ADDQ            $+144, R11
+	MOVQ            DX, R12
+	ADDQ            R9, R12
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z2, Z2
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z3, Z3
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z4, Z4
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z5, Z5
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z6, Z6
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z7, Z7
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z8, Z8
+	VBROADCASTI32X4 80(AX), Z10
+	VPSUBD          Z10, Z9, Z9
 
 l4:
-	MOVL            (R11), R15
-	SHLQ            $0x00, R15
-	VMOVDQU64       (R12)(R15*1), Z8
-	MOVL            4(R11), R15
-	SHLQ            $0x00, R15
-	VMOVDQU64       (R12)(R15*1), Z9
-	VPSUBB          Z9, Z8, Z8
-	VPADDB          Z8, Z7, Z7
+	VBROADCASTI32X4 (R11), Z10
+	VMOVDQA64       Z1, Z11
+	VMOVDQA64       Z1, Z12
+	MOVL            16(R11), R13
+	ADDQ            $+20, R11
+	ADDQ            R11, R13
+
+l5:
+	MOVL            (R11), R14
+	VMOVDQU64       (R12)(R14*1), Z13
+	VPADDB          Z13, Z11, Z11
+	VMOVDQU64       64(R12)(R14*1), Z13
+	VPADDB          Z13, Z12, Z12
+	MOVL            4(R11), R14
+	VMOVDQU64       (R12)(R14*1), Z13
+	VPSUBB          Z13, Z11, Z11
+	VMOVDQU64       64(R12)(R14*1), Z13
+	VPSUBB          Z13, Z12, Z12
 	ADDQ            $+8, R11
+	CMPQ            R11, R13
+	JL              l5
+	VPUNPCKLBW      Z0, Z11, Z13
+	VPUNPCKLWD      Z0, Z13, Z13
+	VPMULLD         Z10, Z13, Z13
+	VPADDD          Z13, Z2, Z2
+	VPUNPCKLBW      Z0, Z11, Z13
+	VPUNPCKHWD      Z0, Z13, Z13
+	VPMULLD         Z10, Z13, Z13
+	VPADDD          Z13, Z3, Z3
+	VPUNPCKHBW      Z0, Z11, Z13
+	VPUNPCKLWD      Z0, Z13, Z13
+	VPMULLD         Z10, Z13, Z13
+	VPADDD          Z13, Z4, Z4
+	VPUNPCKHBW      Z0, Z11, Z11
+	VPUNPCKHWD      Z0, Z11, Z11
+	VPMULLD         Z10, Z11, Z11
+	VPADDD          Z11, Z5, Z5
+	VPUNPCKLBW      Z0, Z12, Z11
+	VPUNPCKLWD      Z0, Z11, Z11
+	VPMULLD         Z10, Z11, Z11
+	VPADDD          Z11, Z6, Z6
+	VPUNPCKLBW      Z0, Z12, Z11
+	VPUNPCKHWD      Z0, Z11, Z11
+	VPMULLD         Z10, Z11, Z11
+	VPADDD          Z11, Z7, Z7
+	VPUNPCKHBW      Z0, Z12, Z11
+	VPUNPCKLWD      Z0, Z11, Z11
+	VPMULLD         Z10, Z11, Z11
+	VPADDD          Z11, Z8, Z8
+	VPUNPCKHBW      Z0, Z12, Z12
+	VPUNPCKHWD      Z0, Z12, Z12
+	VPMULLD         Z10, Z12, Z12
+	VPADDD          Z12, Z9, Z9
+	MOVQ            groupsEnd+48(FP), R13
+	MOVQ            AX, R14
+	ADDQ            R13, R14
 	CMPQ            R11, R14
 	JL              l4
-	VPUNPCKLBW      Z0, Z7, Z8
-	VPUNPCKLWD      Z0, Z8, Z8
-	VPMULLD         Z2, Z8, Z8
-	VPADDD          Z8, Z3, Z3
-	VPUNPCKLBW      Z0, Z7, Z8
-	VPUNPCKHWD      Z0, Z8, Z8
-	VPMULLD         Z2, Z8, Z8
-	VPADDD          Z8, Z4, Z4
-	VPUNPCKHBW      Z0, Z7, Z8
-	VPUNPCKLWD      Z0, Z8, Z8
-	VPMULLD         Z2, Z8, Z8
-	VPADDD          Z8, Z5, Z5
-	VPUNPCKHBW      Z0, Z7, Z7
-	VPUNPCKHWD      Z0, Z7, Z7
-	VPMULLD         Z2, Z7, Z7
-	VPADDD          Z7, Z6, Z6
-	ADDQ            $+0, R11
-	CMPQ            R11, R13
-	JL              l3
-	VMOVDQU64       Z3, (SI)(R9*4)
-	VMOVDQU64       Z4, 64(SI)(R9*4)
-	VMOVDQU64       Z5, 128(SI)(R9*4)
-	VMOVDQU64       Z6, 192(SI)(R9*4)
+	VMOVDQU64       Z2, (SI)(R9*4)
+	VMOVDQU64       Z3, 64(SI)(R9*4)
+	VMOVDQU64       Z4, 128(SI)(R9*4)
+	VMOVDQU64       Z5, 192(SI)(R9*4)
+	VMOVDQU64       Z6, 256(SI)(R9*4)
+	VMOVDQU64       Z7, 320(SI)(R9*4)
+	VMOVDQU64       Z8, 384(SI)(R9*4)
+	VMOVDQU64       Z9, 448(SI)(R9*4)
 	TESTQ           BX, BX
-	JE              l5
+	JE              l6
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
-	VBROADCASTI32X4 48(AX), Z2
-	VBROADCASTI32X4 48(AX), Z7
-	VBROADCASTI32X4 48(AX), Z8
-	VBROADCASTI32X4 48(AX), Z9
+	VBROADCASTI32X4 64(AX), Z10
+	VBROADCASTI32X4 64(AX), Z11
+	VBROADCASTI32X4 64(AX), Z12
+	VBROADCASTI32X4 64(AX), Z13
+	VBROADCASTI32X4 64(AX), Z14
+	VBROADCASTI32X4 64(AX), Z15
+	VBROADCASTI32X4 64(AX), Z16
+	VBROADCASTI32X4 64(AX), Z17
 	CMPQ            R11, R13
-	JGE             l6
+	JGE             l7
+
+l8:
+	VBROADCASTI32X4 (R11), Z18
+	VBROADCASTI32X4 16(R11), Z19
+	VPSUBD          Z18, Z2, Z20
+	VPMINUD         Z19, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z10, Z10
+	VPSUBD          Z18, Z3, Z20
+	VPMINUD         Z19, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z11, Z11
+	VPSUBD          Z18, Z4, Z20
+	VPMINUD         Z19, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z12, Z12
+	VPSUBD          Z18, Z5, Z20
+	VPMINUD         Z19, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z13, Z13
+	VPSUBD          Z18, Z6, Z20
+	VPMINUD         Z19, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z14, Z14
+	VPSUBD          Z18, Z7, Z20
+	VPMINUD         Z19, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z15, Z15
+	VPSUBD          Z18, Z8, Z20
+	VPMINUD         Z19, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z16, Z16
+	VPSUBD          Z18, Z9, Z18
+	VPMINUD         Z19, Z18, Z19
+	VPSUBD          Z19, Z18, Z18
+	VPMINUD         Z18, Z17, Z17
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l8
 
 l7:
+	VPACKUSWB       Z11, Z10, Z10
+	VPACKUSWB       Z13, Z12, Z12
+	VPACKUSWB       Z12, Z10, Z10
+	VPACKUSWB       Z15, Z14, Z14
+	VPACKUSWB       Z17, Z16, Z16
+	VPACKUSWB       Z16, Z14, Z14
+	MOVQ            survivalEnd+64(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z11
+	VBROADCASTI32X4 64(AX), Z12
+	VBROADCASTI32X4 64(AX), Z13
+	VBROADCASTI32X4 64(AX), Z15
+	VBROADCASTI32X4 64(AX), Z16
+	VBROADCASTI32X4 64(AX), Z17
+	VBROADCASTI32X4 64(AX), Z18
+	VBROADCASTI32X4 64(AX), Z19
+	CMPQ            R11, R13
+	JGE             l9
+
+l10:
+	VBROADCASTI32X4 (R11), Z20
+	VBROADCASTI32X4 16(R11), Z21
+	VPSUBD          Z20, Z2, Z22
+	VPMINUD         Z21, Z22, Z23
+	VPSUBD          Z23, Z22, Z22
+	VPMINUD         Z22, Z11, Z11
+	VPSUBD          Z20, Z3, Z22
+	VPMINUD         Z21, Z22, Z23
+	VPSUBD          Z23, Z22, Z22
+	VPMINUD         Z22, Z12, Z12
+	VPSUBD          Z20, Z4, Z22
+	VPMINUD         Z21, Z22, Z23
+	VPSUBD          Z23, Z22, Z22
+	VPMINUD         Z22, Z13, Z13
+	VPSUBD          Z20, Z5, Z22
+	VPMINUD         Z21, Z22, Z23
+	VPSUBD          Z23, Z22, Z22
+	VPMINUD         Z22, Z15, Z15
+	VPSUBD          Z20, Z6, Z22
+	VPMINUD         Z21, Z22, Z23
+	VPSUBD          Z23, Z22, Z22
+	VPMINUD         Z22, Z16, Z16
+	VPSUBD          Z20, Z7, Z22
+	VPMINUD         Z21, Z22, Z23
+	VPSUBD          Z23, Z22, Z22
+	VPMINUD         Z22, Z17, Z17
+	VPSUBD          Z20, Z8, Z22
+	VPMINUD         Z21, Z22, Z23
+	VPSUBD          Z23, Z22, Z22
+	VPMINUD         Z22, Z18, Z18
+	VPSUBD          Z20, Z9, Z20
+	VPMINUD         Z21, Z20, Z21
+	VPSUBD          Z21, Z20, Z20
+	VPMINUD         Z20, Z19, Z19
+	ADDQ            $+32, R11
+	CMPQ            R11, R13
+	JL              l10
+
+l9:
+	VPACKUSWB       Z12, Z11, Z11
+	VPACKUSWB       Z15, Z13, Z13
+	VPACKUSWB       Z13, Z11, Z11
+	VPACKUSWB       Z17, Z16, Z16
+	VPACKUSWB       Z19, Z18, Z18
+	VPACKUSWB       Z18, Z16, Z16
+	MOVQ            dyingStates+120(FP), R11
+	TESTQ           R11, R11
+	JNE             l11
+	VMOVDQU64       (CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z10, Z11, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, (BX)(R9*1)
+	VMOVDQU64       64(CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z14, Z16, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, 64(BX)(R9*1)
+
+l11:
+	TESTQ           R11, R11
+	JE              l12
+	VMOVDQU64       (CX)(R9*1), Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z4
+	VPMINUB         Z4, Z2, Z4
+	VBROADCASTI32X4 16(AX), Z5
+	VPSUBUSB        Z5, Z2, Z5
+	VPADDB          Z5, Z4, Z4
+	VBROADCASTI32X4 (AX), Z5
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z11, Z4, Z4
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z10, Z4, Z4
+	VPSHUFB         Z4, Z5, Z5
+	VPADDUSB        Z3, Z2, Z2
+	VPMINUB         Z5, Z2, Z2
+	VMOVDQU64       Z2, (BX)(R9*1)
+	VMOVDQU64       64(CX)(R9*1), Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z4
+	VPMINUB         Z4, Z2, Z4
+	VBROADCASTI32X4 16(AX), Z5
+	VPSUBUSB        Z5, Z2, Z5
+	VPADDB          Z5, Z4, Z4
+	VBROADCASTI32X4 (AX), Z5
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z16, Z4, Z4
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z14, Z4, Z4
+	VPSHUFB         Z4, Z5, Z5
+	VPADDUSB        Z3, Z2, Z2
+	VPMINUB         Z5, Z2, Z2
+	VMOVDQU64       Z2, 64(BX)(R9*1)
+
+l12:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 64(R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+	PREFETCHT0 64(R13)(R9*1)
+
+l6:
+	ADDQ $+128, R9
+	CMPQ R9, R10
+	JL   l3
+
+l2:
+	MOVQ width+72(FP), R10
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l13
+
+l14:
+	VMOVDQU64       (SI)(R9*4), Z2
+	VMOVDQU64       64(SI)(R9*4), Z3
+	VMOVDQU64       128(SI)(R9*4), Z4
+	VMOVDQU64       192(SI)(R9*4), Z5
+	MOVQ            AX, R11
+	ADDQ            $+144, R11
+	MOVQ            DX, R12
+	ADDQ            R9, R12
+	VBROADCASTI32X4 80(AX), Z6
+	VPSUBD          Z6, Z2, Z2
+	VBROADCASTI32X4 80(AX), Z6
+	VPSUBD          Z6, Z3, Z3
+	VBROADCASTI32X4 80(AX), Z6
+	VPSUBD          Z6, Z4, Z4
+	VBROADCASTI32X4 80(AX), Z6
+	VPSUBD          Z6, Z5, Z5
+
+l15:
+	VBROADCASTI32X4 (R11), Z6
+	VMOVDQA64       Z1, Z7
+	MOVL            16(R11), R13
+	ADDQ            $+20, R11
+	ADDQ            R11, R13
+
+l16:
+	MOVL            (R11), R14
+	VMOVDQU64       (R12)(R14*1), Z8
+	VPADDB          Z8, Z7, Z7
+	MOVL            4(R11), R14
+	VMOVDQU64       (R12)(R14*1), Z8
+	VPSUBB          Z8, Z7, Z7
+	ADDQ            $+8, R11
+	CMPQ            R11, R13
+	JL              l16
+	VPUNPCKLBW      Z0, Z7, Z8
+	VPUNPCKLWD      Z0, Z8, Z8
+	VPMULLD         Z6, Z8, Z8
+	VPADDD          Z8, Z2, Z2
+	VPUNPCKLBW      Z0, Z7, Z8
+	VPUNPCKHWD      Z0, Z8, Z8
+	VPMULLD         Z6, Z8, Z8
+	VPADDD          Z8, Z3, Z3
+	VPUNPCKHBW      Z0, Z7, Z8
+	VPUNPCKLWD      Z0, Z8, Z8
+	VPMULLD         Z6, Z8, Z8
+	VPADDD          Z8, Z4, Z4
+	VPUNPCKHBW      Z0, Z7, Z7
+	VPUNPCKHWD      Z0, Z7, Z7
+	VPMULLD         Z6, Z7, Z7
+	VPADDD          Z7, Z5, Z5
+	MOVQ            groupsEnd+48(FP), R13
+	MOVQ            AX, R14
+	ADDQ            R13, R14
+	CMPQ            R11, R14
+	JL              l15
+	VMOVDQU64       Z2, (SI)(R9*4)
+	VMOVDQU64       Z3, 64(SI)(R9*4)
+	VMOVDQU64       Z4, 128(SI)(R9*4)
+	VMOVDQU64       Z5, 192(SI)(R9*4)
+	TESTQ           BX, BX
+	JE              l17
+	MOVQ            birthEnd+56(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	VBROADCASTI32X4 64(AX), Z6
+	VBROADCASTI32X4 64(AX), Z7
+	VBROADCASTI32X4 64(AX), Z8
+	VBROADCASTI32X4 64(AX), Z9
+	CMPQ            R11, R13
+	JGE             l18
+
+l19:
 	VBROADCASTI32X4 (R11), Z10
 	VBROADCASTI32X4 16(R11), Z11
+	VPSUBD          Z10, Z2, Z12
+	VPMINUD         Z11, Z12, Z13
+	VPSUBD          Z13, Z12, Z12
+	VPMINUD         Z12, Z6, Z6
 	VPSUBD          Z10, Z3, Z12
 	VPMINUD         Z11, Z12, Z13
 	VPSUBD          Z13, Z12, Z12
-	VPMINUD         Z12, Z2, Z2
+	VPMINUD         Z12, Z7, Z7
 	VPSUBD          Z10, Z4, Z12
 	VPMINUD         Z11, Z12, Z13
 	VPSUBD          Z13, Z12, Z12
-	VPMINUD         Z12, Z7, Z7
-	VPSUBD          Z10, Z5, Z12
-	VPMINUD         Z11, Z12, Z13
-	VPSUBD          Z13, Z12, Z12
 	VPMINUD         Z12, Z8, Z8
-	VPSUBD          Z10, Z6, Z10
+	VPSUBD          Z10, Z5, Z10
 	VPMINUD         Z11, Z10, Z11
 	VPSUBD          Z11, Z10, Z10
 	VPMINUD         Z10, Z9, Z9
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l7
+	JL              l19
 
-l6:
-	VPACKUSWB       Z7, Z2, Z2
+l18:
+	VPACKUSWB       Z7, Z6, Z6
 	VPACKUSWB       Z9, Z8, Z8
-	VPACKUSWB       Z8, Z2, Z2
+	VPACKUSWB       Z8, Z6, Z6
 	MOVQ            survivalEnd+64(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
-	VBROADCASTI32X4 48(AX), Z7
-	VBROADCASTI32X4 48(AX), Z8
-	VBROADCASTI32X4 48(AX), Z9
-	VBROADCASTI32X4 48(AX), Z10
+	VBROADCASTI32X4 64(AX), Z7
+	VBROADCASTI32X4 64(AX), Z8
+	VBROADCASTI32X4 64(AX), Z9
+	VBROADCASTI32X4 64(AX), Z10
 	CMPQ            R11, R13
-	JGE             l8
+	JGE             l20
 
-l9:
+l21:
 	VBROADCASTI32X4 (R11), Z11
 	VBROADCASTI32X4 16(R11), Z12
-	VPSUBD          Z11, Z3, Z13
+	VPSUBD          Z11, Z2, Z13
 	VPMINUD         Z12, Z13, Z14
 	VPSUBD          Z14, Z13, Z13
 	VPMINUD         Z13, Z7, Z7
-	VPSUBD          Z11, Z4, Z13
+	VPSUBD          Z11, Z3, Z13
 	VPMINUD         Z12, Z13, Z14
 	VPSUBD          Z14, Z13, Z13
 	VPMINUD         Z13, Z8, Z8
-	VPSUBD          Z11, Z5, Z13
+	VPSUBD          Z11, Z4, Z13
 	VPMINUD         Z12, Z13, Z14
 	VPSUBD          Z14, Z13, Z13
 	VPMINUD         Z13, Z9, Z9
-	VPSUBD          Z11, Z6, Z11
+	VPSUBD          Z11, Z5, Z11
 	VPMINUD         Z12, Z11, Z12
 	VPSUBD          Z12, Z11, Z11
 	VPMINUD         Z11, Z10, Z10
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l9
+	JL              l21
 
-l8:
+l20:
 	VPACKUSWB       Z8, Z7, Z7
 	VPACKUSWB       Z10, Z9, Z9
 	VPACKUSWB       Z9, Z7, Z7
-	VPADDB          Z7, Z7, Z7
-	VPADDB          Z7, Z2, Z2
-	VMOVDQU64       (CX)(R9*1), Z3
-	VBROADCASTI32X4 32(AX), Z4
-	VPADDB          Z4, Z4, Z5
-	VPMINUB         Z5, Z3, Z5
-	VBROADCASTI32X4 16(AX), Z6
-	VPSUBUSB        Z6, Z3, Z6
-	VPADDB          Z6, Z5, Z5
-	VBROADCASTI32X4 (AX), Z6
-	VPADDB          Z5, Z5, Z5
-	VPADDB          Z5, Z5, Z5
-	VPADDB          Z2, Z5, Z5
-	VPSHUFB         Z5, Z6, Z6
-	VPADDUSB        Z4, Z3, Z3
-	VPMINUB         Z6, Z3, Z3
-	VMOVDQU64       Z3, (BX)(R9*1)
+	MOVQ            dyingStates+120(FP), R11
+	TESTQ           R11, R11
+	JNE             l22
+	VMOVDQU64       (CX)(R9*1), Z2
+	VPTERNLOGQ      $0xca, Z6, Z7, Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VPXORQ          Z3, Z2, Z2
+	VMOVDQU64       Z2, (BX)(R9*1)
 
-l5:
-	ADDQ  $+64, R9
-	CMPQ  R9, R10
-	JL    l2
+l22:
+	TESTQ           R11, R11
+	JE              l23
+	VMOVDQU64       (CX)(R9*1), Z2
+	VBROADCASTI32X4 32(AX), Z3
+	VBROADCASTI32X4 48(AX), Z4
+	VPMINUB         Z4, Z2, Z4
+	VBROADCASTI32X4 16(AX), Z5
+	VPSUBUSB        Z5, Z2, Z5
+	VPADDB          Z5, Z4, Z4
+	VBROADCASTI32X4 (AX), Z5
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z7, Z4, Z4
+	VPADDB          Z4, Z4, Z4
+	VPADDB          Z6, Z4, Z4
+	VPSHUFB         Z4, Z5, Z5
+	VPADDUSB        Z3, Z2, Z2
+	VPMINUB         Z5, Z2, Z2
+	VMOVDQU64       Z2, (BX)(R9*1)
+
+l23:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+
+l17:
+	ADDQ $+64, R9
+	CMPQ R9, R10
+	JL   l14
+
+l13:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
 	ADDQ  R9, CX
-	MOVQ  stride+104(FP), R9
+	MOVQ  stride+112(FP), R9
 	ADDQ  R9, DX
 	MOVQ  SI, R9
 	MOVQ  DI, SI
@@ -901,9 +2324,9 @@ l5:
 	VZEROUPPER
 	RET
 
-// func stepRange32AVX2(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, stride uintptr)
-// Requires: AVX, AVX2
-TEXT ·stepRange32AVX2(SB), NOSPLIT, $0-112
+// func stepRange32AVX2(dst uintptr, cells uintptr, sums uintptr, counts uintptr, otherCounts uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, stride uintptr, dyingStates uintptr)
+// Requires: AVX, AVX2, MMX+
+TEXT ·stepRange32AVX2(SB), NOSPLIT, $0-128
 	MOVQ         program+40(FP), AX
 	MOVQ         dst+0(FP), BX
 	MOVQ         cells+8(FP), CX
@@ -921,171 +2344,198 @@ TEXT ·stepRange32AVX2(SB), NOSPLIT, $0-112
 l1:
 	MOVQ $+0, R9
 	MOVQ width+72(FP), R10
-
-l2:
-	VBROADCASTI128 64(AX), Y2
-	VMOVDQU        (SI)(R9*4), Y3
-	VPSUBD         Y2, Y3, Y3
-	VMOVDQU        32(SI)(R9*4), Y4
-	VPSUBD         Y2, Y4, Y4
-	VMOVDQU        64(SI)(R9*4), Y5
-	VPSUBD         Y2, Y5, Y5
-	VMOVDQU        96(SI)(R9*4), Y6
-	VPSUBD         Y2, Y6, Y6
-	MOVQ           AX, R11
-	ADDQ           $+80, R11
-	MOVQ           groupsEnd+48(FP), R12
-	MOVQ           AX, R13
-	ADDQ           R12, R13
-	MOVQ           DX, R12
-	ADDQ           R9, R12
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l2
 
 l3:
-	VBROADCASTI128 (R11), Y2
-	MOVL           16(R11), R14
-	SHLQ           $0x00, R14
-	ADDQ           $+20, R11
-	ADDQ           R11, R14
-	VMOVDQA        Y1, Y7
+	VMOVDQU        (SI)(R9*4), Y2
+	VMOVDQU        32(SI)(R9*4), Y3
+	VMOVDQU        64(SI)(R9*4), Y4
+	VMOVDQU        96(SI)(R9*4), Y5
+	MOVQ           AX, R11
+	ADDQ           $+144, R11
+	MOVQ           DX, R12
+	ADDQ           R9, R12
+	VBROADCASTI128 80(AX), Y6
+	VPSUBD         Y6, Y2, Y2
+	VBROADCASTI128 80(AX), Y6
+	VPSUBD         Y6, Y3, Y3
+	VBROADCASTI128 80(AX), Y6
+	VPSUBD         Y6, Y4, Y4
+	VBROADCASTI128 80(AX), Y6
+	VPSUBD         Y6, Y5, Y5
 
 l4:
-	MOVL           (R11), R15
-	SHLQ           $0x00, R15
-	VMOVDQU        (R12)(R15*1), Y8
-	MOVL           4(R11), R15
-	SHLQ           $0x00, R15
-	VMOVDQU        (R12)(R15*1), Y9
-	VPSUBB         Y9, Y8, Y8
+	VBROADCASTI128 (R11), Y6
+	VMOVDQA        Y1, Y7
+	MOVL           16(R11), R13
+	ADDQ           $+20, R11
+	ADDQ           R11, R13
+
+l5:
+	MOVL           (R11), R14
+	VMOVDQU        (R12)(R14*1), Y8
 	VPADDB         Y8, Y7, Y7
+	MOVL           4(R11), R14
+	VMOVDQU        (R12)(R14*1), Y8
+	VPSUBB         Y8, Y7, Y7
 	ADDQ           $+8, R11
-	CMPQ           R11, R14
-	JL             l4
+	CMPQ           R11, R13
+	JL             l5
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKLWD     Y0, Y8, Y8
-	VPMULLD        Y2, Y8, Y8
-	VPADDD         Y8, Y3, Y3
+	VPMULLD        Y6, Y8, Y8
+	VPADDD         Y8, Y2, Y2
 	VPUNPCKLBW     Y0, Y7, Y8
 	VPUNPCKHWD     Y0, Y8, Y8
-	VPMULLD        Y2, Y8, Y8
-	VPADDD         Y8, Y4, Y4
+	VPMULLD        Y6, Y8, Y8
+	VPADDD         Y8, Y3, Y3
 	VPUNPCKHBW     Y0, Y7, Y8
 	VPUNPCKLWD     Y0, Y8, Y8
-	VPMULLD        Y2, Y8, Y8
-	VPADDD         Y8, Y5, Y5
+	VPMULLD        Y6, Y8, Y8
+	VPADDD         Y8, Y4, Y4
 	VPUNPCKHBW     Y0, Y7, Y7
 	VPUNPCKHWD     Y0, Y7, Y7
-	VPMULLD        Y2, Y7, Y7
-	VPADDD         Y7, Y6, Y6
-	ADDQ           $+0, R11
-	CMPQ           R11, R13
-	JL             l3
-	VMOVDQU        Y3, (SI)(R9*4)
-	VMOVDQU        Y4, 32(SI)(R9*4)
-	VMOVDQU        Y5, 64(SI)(R9*4)
-	VMOVDQU        Y6, 96(SI)(R9*4)
+	VPMULLD        Y6, Y7, Y7
+	VPADDD         Y7, Y5, Y5
+	MOVQ           groupsEnd+48(FP), R13
+	MOVQ           AX, R14
+	ADDQ           R13, R14
+	CMPQ           R11, R14
+	JL             l4
+	VMOVDQU        Y2, (SI)(R9*4)
+	VMOVDQU        Y3, 32(SI)(R9*4)
+	VMOVDQU        Y4, 64(SI)(R9*4)
+	VMOVDQU        Y5, 96(SI)(R9*4)
 	TESTQ          BX, BX
-	JE             l5
+	JE             l6
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
-	VBROADCASTI128 48(AX), Y2
-	VBROADCASTI128 48(AX), Y7
-	VBROADCASTI128 48(AX), Y8
-	VBROADCASTI128 48(AX), Y9
+	VBROADCASTI128 64(AX), Y6
+	VBROADCASTI128 64(AX), Y7
+	VBROADCASTI128 64(AX), Y8
+	VBROADCASTI128 64(AX), Y9
 	CMPQ           R11, R13
-	JGE            l6
+	JGE            l7
 
-l7:
+l8:
 	VBROADCASTI128 (R11), Y10
 	VBROADCASTI128 16(R11), Y11
+	VPSUBD         Y10, Y2, Y12
+	VPMINUD        Y11, Y12, Y13
+	VPSUBD         Y13, Y12, Y12
+	VPMINUD        Y12, Y6, Y6
 	VPSUBD         Y10, Y3, Y12
 	VPMINUD        Y11, Y12, Y13
 	VPSUBD         Y13, Y12, Y12
-	VPMINUD        Y12, Y2, Y2
+	VPMINUD        Y12, Y7, Y7
 	VPSUBD         Y10, Y4, Y12
 	VPMINUD        Y11, Y12, Y13
 	VPSUBD         Y13, Y12, Y12
-	VPMINUD        Y12, Y7, Y7
-	VPSUBD         Y10, Y5, Y12
-	VPMINUD        Y11, Y12, Y13
-	VPSUBD         Y13, Y12, Y12
 	VPMINUD        Y12, Y8, Y8
-	VPSUBD         Y10, Y6, Y10
+	VPSUBD         Y10, Y5, Y10
 	VPMINUD        Y11, Y10, Y11
 	VPSUBD         Y11, Y10, Y10
 	VPMINUD        Y10, Y9, Y9
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l7
+	JL             l8
 
-l6:
-	VPACKUSWB      Y7, Y2, Y2
+l7:
+	VPACKUSWB      Y7, Y6, Y6
 	VPACKUSWB      Y9, Y8, Y8
-	VPACKUSWB      Y8, Y2, Y2
+	VPACKUSWB      Y8, Y6, Y6
 	MOVQ           survivalEnd+64(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
-	VBROADCASTI128 48(AX), Y7
-	VBROADCASTI128 48(AX), Y8
-	VBROADCASTI128 48(AX), Y9
-	VBROADCASTI128 48(AX), Y10
+	VBROADCASTI128 64(AX), Y7
+	VBROADCASTI128 64(AX), Y8
+	VBROADCASTI128 64(AX), Y9
+	VBROADCASTI128 64(AX), Y10
 	CMPQ           R11, R13
-	JGE            l8
+	JGE            l9
 
-l9:
+l10:
 	VBROADCASTI128 (R11), Y11
 	VBROADCASTI128 16(R11), Y12
-	VPSUBD         Y11, Y3, Y13
+	VPSUBD         Y11, Y2, Y13
 	VPMINUD        Y12, Y13, Y14
 	VPSUBD         Y14, Y13, Y13
 	VPMINUD        Y13, Y7, Y7
-	VPSUBD         Y11, Y4, Y13
+	VPSUBD         Y11, Y3, Y13
 	VPMINUD        Y12, Y13, Y14
 	VPSUBD         Y14, Y13, Y13
 	VPMINUD        Y13, Y8, Y8
-	VPSUBD         Y11, Y5, Y13
+	VPSUBD         Y11, Y4, Y13
 	VPMINUD        Y12, Y13, Y14
 	VPSUBD         Y14, Y13, Y13
 	VPMINUD        Y13, Y9, Y9
-	VPSUBD         Y11, Y6, Y11
+	VPSUBD         Y11, Y5, Y11
 	VPMINUD        Y12, Y11, Y12
 	VPSUBD         Y12, Y11, Y11
 	VPMINUD        Y11, Y10, Y10
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l9
+	JL             l10
 
-l8:
+l9:
 	VPACKUSWB      Y8, Y7, Y7
 	VPACKUSWB      Y10, Y9, Y9
 	VPACKUSWB      Y9, Y7, Y7
-	VPADDB         Y7, Y7, Y7
-	VPADDB         Y7, Y2, Y2
-	VMOVDQU        (CX)(R9*1), Y3
-	VBROADCASTI128 32(AX), Y4
-	VPADDB         Y4, Y4, Y5
-	VPMINUB        Y5, Y3, Y5
-	VBROADCASTI128 16(AX), Y6
-	VPSUBUSB       Y6, Y3, Y6
-	VPADDB         Y6, Y5, Y5
-	VBROADCASTI128 (AX), Y6
-	VPADDB         Y5, Y5, Y5
-	VPADDB         Y5, Y5, Y5
-	VPADDB         Y2, Y5, Y5
-	VPSHUFB        Y5, Y6, Y6
-	VPADDUSB       Y4, Y3, Y3
-	VPMINUB        Y6, Y3, Y3
-	VMOVDQU        Y3, (BX)(R9*1)
+	MOVQ           dyingStates+120(FP), R11
+	TESTQ          R11, R11
+	JNE            l11
+	VMOVDQU        (CX)(R9*1), Y2
+	VPXOR          Y6, Y7, Y3
+	VPAND          Y3, Y2, Y2
+	VPXOR          Y2, Y6, Y2
+	VBROADCASTI128 32(AX), Y3
+	VPXOR          Y3, Y2, Y2
+	VMOVDQU        Y2, (BX)(R9*1)
 
-l5:
-	ADDQ  $+32, R9
-	CMPQ  R9, R10
-	JL    l2
+l11:
+	TESTQ          R11, R11
+	JE             l12
+	VMOVDQU        (CX)(R9*1), Y2
+	VBROADCASTI128 32(AX), Y3
+	VBROADCASTI128 48(AX), Y4
+	VPMINUB        Y4, Y2, Y4
+	VBROADCASTI128 16(AX), Y5
+	VPSUBUSB       Y5, Y2, Y5
+	VPADDB         Y5, Y4, Y4
+	VBROADCASTI128 (AX), Y5
+	VPADDB         Y4, Y4, Y4
+	VPADDB         Y7, Y4, Y4
+	VPADDB         Y4, Y4, Y4
+	VPADDB         Y6, Y4, Y4
+	VPSHUFB        Y4, Y5, Y5
+	VPADDUSB       Y3, Y2, Y2
+	VPMINUB        Y5, Y2, Y2
+	VMOVDQU        Y2, (BX)(R9*1)
+
+l12:
+	MOVQ       dstStride+88(FP), R11
+	MOVQ       BX, R12
+	ADDQ       R11, R12
+	MOVQ       cellsAhead+104(FP), R11
+	MOVQ       CX, R13
+	ADDQ       R11, R13
+	PREFETCHT0 (R12)(R9*1)
+	PREFETCHT0 (R13)(R9*1)
+
+l6:
+	ADDQ $+32, R9
+	CMPQ R9, R10
+	JL   l3
+
+l2:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
 	ADDQ  R9, CX
-	MOVQ  stride+104(FP), R9
+	MOVQ  stride+112(FP), R9
 	ADDQ  R9, DX
 	MOVQ  SI, R9
 	MOVQ  DI, SI
@@ -1093,5 +2543,1565 @@ l5:
 	ADDQ  $-1, R8
 	TESTQ R8, R8
 	JNE   l1
+	VZEROUPPER
+	RET
+
+// func stepSmallSquaresAVX512(dst uintptr, src uintptr, columns uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, margins uintptr, toLeadIn uintptr, toMiddle uintptr, toBottom uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, dyingStates uintptr)
+// Requires: AVX, AVX512BW, AVX512F, MMX+
+TEXT ·stepSmallSquaresAVX512(SB), NOSPLIT, $0-136
+	MOVQ  program+24(FP), AX
+	MOVQ  dyingStates+128(FP), BX
+	TESTQ BX, BX
+	JNE   l1
+	MOVQ  columns+16(FP), CX
+	MOVQ  src+8(FP), DX
+	MOVQ  margins+56(FP), SI
+	ADDQ  SI, DX
+	MOVQ  $+0, SI
+	MOVQ  width+88(FP), DI
+
+l2:
+	MOVQ         DX, R8
+	ADDQ         SI, R8
+	MOVQ         $0x0000000000000000, R9
+	VPBROADCASTQ R9, Z0
+	MOVQ         $+0, R9
+	MOVQ         margins+56(FP), R10
+
+l3:
+	VMOVDQU64    (R8), Z1
+	VPADDB       Z1, Z0, Z0
+	MOVQ         cellStride+112(FP), R11
+	ADDQ         R11, R8
+	ADDQ         $+1, R9
+	CMPQ         R9, R10
+	JL           l3
+	VMOVDQU64    Z0, (CX)(SI*1)
+	ADDQ         $+64, SI
+	CMPQ         SI, DI
+	JL           l2
+	MOVQ         src+8(FP), SI
+	MOVQ         $0x0000000000000000, DI
+	VPBROADCASTQ DI, Z0
+	MOVQ         $+0, DI
+	MOVQ         margins+56(FP), R8
+
+l4:
+	VBROADCASTI32X4 (SI), Z1
+	VPADDB          Z1, Z0, Z0
+	MOVQ            cellStride+112(FP), R9
+	ADDQ            R9, SI
+	ADDQ            $+1, DI
+	CMPQ            DI, R8
+	JL              l4
+	MOVQ            dst+0(FP), SI
+	MOVQ            src+8(FP), DI
+	MOVQ            toMiddle+72(FP), R8
+	ADDQ            R8, DI
+	MOVQ            src+8(FP), R8
+	MOVQ            toBottom+80(FP), R9
+	ADDQ            R9, R8
+	MOVQ            $0x8080808080808080, R9
+	VPBROADCASTQ    R9, Z1
+	MOVQ            $0x0707070707070707, R9
+	VPBROADCASTQ    R9, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z1
+	MOVQ            $0x0f0f0f0f0f0f0f0f, R9
+	VPBROADCASTQ    R9, Z2
+	MOVQ            rows+96(FP), R9
+
+l5:
+	MOVQ            toLeadIn+64(FP), R10
+	VBROADCASTI32X4 (R8)(R10*1), Z3
+	VPADDB          Z3, Z0, Z0
+	VBROADCASTI32X4 128(AX), Z3
+	VPSHUFB         Z3, Z0, Z3
+	VPSLLQ          $0x08, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSLLQ          $0x10, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSLLQ          $0x20, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSHUFB         Z1, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSHUFB         Z2, Z3, Z4
+	VPSUBB          Z4, Z3, Z3
+	VBROADCASTI32X4 (DX)(R10*1), Z4
+	VPSUBB          Z4, Z0, Z0
+	MOVQ            $+0, R10
+	MOVQ            width+88(FP), R11
+	ADDQ            $-192, R11
+	CMPQ            R10, R11
+	JGE             l6
+
+l7:
+	VMOVDQU64       (CX)(R10*1), Z4
+	VMOVDQU64       (R8)(R10*1), Z5
+	VPADDB          Z5, Z4, Z4
+	VMOVDQU64       (DX)(R10*1), Z5
+	VPSUBB          Z5, Z4, Z5
+	VMOVDQU64       Z5, (CX)(R10*1)
+	VPSLLQ          $0x08, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x10, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x20, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z1, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z2, Z4, Z5
+	VPSUBB          Z5, Z4, Z5
+	VBROADCASTI32X4 96(AX), Z6
+	VPSHUFB         Z6, Z4, Z6
+	VALIGNQ         $0x06, Z3, Z5, Z3
+	VBROADCASTI32X4 112(AX), Z7
+	VPSHUFB         Z7, Z3, Z3
+	VPORQ           Z3, Z6, Z6
+	VPSUBB          Z6, Z4, Z4
+	VMOVDQA64       Z5, Z3
+	VMOVDQU64       64(CX)(R10*1), Z5
+	VMOVDQU64       64(R8)(R10*1), Z6
+	VPADDB          Z6, Z5, Z5
+	VMOVDQU64       64(DX)(R10*1), Z6
+	VPSUBB          Z6, Z5, Z6
+	VMOVDQU64       Z6, 64(CX)(R10*1)
+	VPSLLQ          $0x08, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSLLQ          $0x10, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSLLQ          $0x20, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSHUFB         Z1, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSHUFB         Z2, Z5, Z6
+	VPSUBB          Z6, Z5, Z6
+	VBROADCASTI32X4 96(AX), Z7
+	VPSHUFB         Z7, Z5, Z7
+	VALIGNQ         $0x06, Z3, Z6, Z3
+	VBROADCASTI32X4 112(AX), Z8
+	VPSHUFB         Z8, Z3, Z3
+	VPORQ           Z3, Z7, Z7
+	VPSUBB          Z7, Z5, Z5
+	VMOVDQA64       Z6, Z3
+	VMOVDQU64       128(CX)(R10*1), Z6
+	VMOVDQU64       128(R8)(R10*1), Z7
+	VPADDB          Z7, Z6, Z6
+	VMOVDQU64       128(DX)(R10*1), Z7
+	VPSUBB          Z7, Z6, Z7
+	VMOVDQU64       Z7, 128(CX)(R10*1)
+	VPSLLQ          $0x08, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSLLQ          $0x10, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSLLQ          $0x20, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSHUFB         Z1, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSHUFB         Z2, Z6, Z7
+	VPSUBB          Z7, Z6, Z7
+	VBROADCASTI32X4 96(AX), Z8
+	VPSHUFB         Z8, Z6, Z8
+	VALIGNQ         $0x06, Z3, Z7, Z3
+	VBROADCASTI32X4 112(AX), Z9
+	VPSHUFB         Z9, Z3, Z3
+	VPORQ           Z3, Z8, Z8
+	VPSUBB          Z8, Z6, Z6
+	VMOVDQA64       Z7, Z3
+	VMOVDQU64       192(CX)(R10*1), Z7
+	VMOVDQU64       192(R8)(R10*1), Z8
+	VPADDB          Z8, Z7, Z7
+	VMOVDQU64       192(DX)(R10*1), Z8
+	VPSUBB          Z8, Z7, Z8
+	VMOVDQU64       Z8, 192(CX)(R10*1)
+	VPSLLQ          $0x08, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSLLQ          $0x10, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSLLQ          $0x20, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSHUFB         Z1, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSHUFB         Z2, Z7, Z8
+	VPSUBB          Z8, Z7, Z8
+	VBROADCASTI32X4 96(AX), Z9
+	VPSHUFB         Z9, Z7, Z9
+	VALIGNQ         $0x06, Z3, Z8, Z3
+	VBROADCASTI32X4 112(AX), Z10
+	VPSHUFB         Z10, Z3, Z3
+	VPORQ           Z3, Z9, Z9
+	VPSUBB          Z9, Z7, Z7
+	VMOVDQA64       Z8, Z3
+	MOVQ            groupsEnd+32(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	MOVQ            birthEnd+40(FP), R12
+	MOVQ            AX, R14
+	ADDQ            R12, R14
+	VBROADCASTI32X4 64(AX), Z8
+	VBROADCASTI32X4 64(AX), Z9
+	VBROADCASTI32X4 64(AX), Z10
+	VBROADCASTI32X4 64(AX), Z11
+	CMPQ            R13, R14
+	JGE             l8
+
+l9:
+	VBROADCASTI32X4 (R13), Z12
+	VBROADCASTI32X4 16(R13), Z13
+	VPSUBB          Z12, Z4, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z8, Z8
+	VPSUBB          Z12, Z5, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z9, Z9
+	VPSUBB          Z12, Z6, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z10, Z10
+	VPSUBB          Z12, Z7, Z12
+	VPSUBUSB        Z13, Z12, Z12
+	VPMINUB         Z12, Z11, Z11
+	ADDQ            $+32, R13
+	CMPQ            R13, R14
+	JL              l9
+
+l8:
+	MOVQ            survivalEnd+48(FP), R12
+	MOVQ            AX, R14
+	ADDQ            R12, R14
+	VBROADCASTI32X4 64(AX), Z12
+	VBROADCASTI32X4 64(AX), Z13
+	VBROADCASTI32X4 64(AX), Z14
+	VBROADCASTI32X4 64(AX), Z15
+	CMPQ            R13, R14
+	JGE             l10
+
+l11:
+	VBROADCASTI32X4 (R13), Z16
+	VBROADCASTI32X4 16(R13), Z17
+	VPSUBB          Z16, Z4, Z18
+	VPSUBUSB        Z17, Z18, Z18
+	VPMINUB         Z18, Z12, Z12
+	VPSUBB          Z16, Z5, Z18
+	VPSUBUSB        Z17, Z18, Z18
+	VPMINUB         Z18, Z13, Z13
+	VPSUBB          Z16, Z6, Z18
+	VPSUBUSB        Z17, Z18, Z18
+	VPMINUB         Z18, Z14, Z14
+	VPSUBB          Z16, Z7, Z16
+	VPSUBUSB        Z17, Z16, Z16
+	VPMINUB         Z16, Z15, Z15
+	ADDQ            $+32, R13
+	CMPQ            R13, R14
+	JL              l11
+
+l10:
+	VMOVDQU64       (DI)(R10*1), Z4
+	VPTERNLOGQ      $0xca, Z8, Z12, Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VPXORQ          Z5, Z4, Z4
+	VMOVDQU64       Z4, (SI)(R10*1)
+	VMOVDQU64       64(DI)(R10*1), Z4
+	VPTERNLOGQ      $0xca, Z9, Z13, Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VPXORQ          Z5, Z4, Z4
+	VMOVDQU64       Z4, 64(SI)(R10*1)
+	VMOVDQU64       128(DI)(R10*1), Z4
+	VPTERNLOGQ      $0xca, Z10, Z14, Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VPXORQ          Z5, Z4, Z4
+	VMOVDQU64       Z4, 128(SI)(R10*1)
+	VMOVDQU64       192(DI)(R10*1), Z4
+	VPTERNLOGQ      $0xca, Z11, Z15, Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VPXORQ          Z5, Z4, Z4
+	VMOVDQU64       Z4, 192(SI)(R10*1)
+	MOVQ            dstStride+104(FP), R12
+	MOVQ            SI, R13
+	ADDQ            R12, R13
+	MOVQ            cellsAhead+120(FP), R12
+	MOVQ            DI, R14
+	ADDQ            R12, R14
+	PREFETCHT0      (R13)(R10*1)
+	PREFETCHT0      64(R13)(R10*1)
+	PREFETCHT0      128(R13)(R10*1)
+	PREFETCHT0      192(R13)(R10*1)
+	PREFETCHT0      (R14)(R10*1)
+	PREFETCHT0      64(R14)(R10*1)
+	PREFETCHT0      128(R14)(R10*1)
+	PREFETCHT0      192(R14)(R10*1)
+	ADDQ            $+256, R10
+	CMPQ            R10, R11
+	JL              l7
+
+l6:
+	MOVQ width+88(FP), R11
+	ADDQ $+0, R11
+	CMPQ R10, R11
+	JGE  l12
+
+l13:
+	VMOVDQU64       (CX)(R10*1), Z4
+	VMOVDQU64       (R8)(R10*1), Z5
+	VPADDB          Z5, Z4, Z4
+	VMOVDQU64       (DX)(R10*1), Z5
+	VPSUBB          Z5, Z4, Z5
+	VMOVDQU64       Z5, (CX)(R10*1)
+	VPSLLQ          $0x08, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x10, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x20, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z1, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z2, Z4, Z5
+	VPSUBB          Z5, Z4, Z5
+	VBROADCASTI32X4 96(AX), Z6
+	VPSHUFB         Z6, Z4, Z6
+	VALIGNQ         $0x06, Z3, Z5, Z3
+	VBROADCASTI32X4 112(AX), Z7
+	VPSHUFB         Z7, Z3, Z3
+	VPORQ           Z3, Z6, Z6
+	VPSUBB          Z6, Z4, Z4
+	VMOVDQA64       Z5, Z3
+	MOVQ            groupsEnd+32(FP), R12
+	MOVQ            AX, R13
+	ADDQ            R12, R13
+	MOVQ            birthEnd+40(FP), R12
+	MOVQ            AX, R14
+	ADDQ            R12, R14
+	VBROADCASTI32X4 64(AX), Z5
+	CMPQ            R13, R14
+	JGE             l14
+
+l15:
+	VBROADCASTI32X4 (R13), Z6
+	VBROADCASTI32X4 16(R13), Z7
+	VPSUBB          Z6, Z4, Z6
+	VPSUBUSB        Z7, Z6, Z6
+	VPMINUB         Z6, Z5, Z5
+	ADDQ            $+32, R13
+	CMPQ            R13, R14
+	JL              l15
+
+l14:
+	MOVQ            survivalEnd+48(FP), R12
+	MOVQ            AX, R14
+	ADDQ            R12, R14
+	VBROADCASTI32X4 64(AX), Z6
+	CMPQ            R13, R14
+	JGE             l16
+
+l17:
+	VBROADCASTI32X4 (R13), Z7
+	VBROADCASTI32X4 16(R13), Z8
+	VPSUBB          Z7, Z4, Z7
+	VPSUBUSB        Z8, Z7, Z7
+	VPMINUB         Z7, Z6, Z6
+	ADDQ            $+32, R13
+	CMPQ            R13, R14
+	JL              l17
+
+l16:
+	VMOVDQU64       (DI)(R10*1), Z4
+	VPTERNLOGQ      $0xca, Z5, Z6, Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VPXORQ          Z5, Z4, Z4
+	VMOVDQU64       Z4, (SI)(R10*1)
+	MOVQ            dstStride+104(FP), R12
+	MOVQ            SI, R13
+	ADDQ            R12, R13
+	MOVQ            cellsAhead+120(FP), R12
+	MOVQ            DI, R14
+	ADDQ            R12, R14
+	PREFETCHT0      (R13)(R10*1)
+	PREFETCHT0      (R14)(R10*1)
+	ADDQ            $+64, R10
+	CMPQ            R10, R11
+	JL              l13
+
+l12:
+	MOVQ  dstStride+104(FP), R10
+	ADDQ  R10, SI
+	MOVQ  cellStride+112(FP), R10
+	ADDQ  R10, DX
+	MOVQ  cellStride+112(FP), R10
+	ADDQ  R10, DI
+	MOVQ  cellStride+112(FP), R10
+	ADDQ  R10, R8
+	ADDQ  $-1, R9
+	TESTQ R9, R9
+	JNE   l5
+
+l1:
+	TESTQ BX, BX
+	JE    l18
+	MOVQ  columns+16(FP), BX
+	MOVQ  src+8(FP), CX
+	MOVQ  margins+56(FP), DX
+	ADDQ  DX, CX
+	MOVQ  $+0, DX
+	MOVQ  width+88(FP), SI
+
+l19:
+	MOVQ         CX, DI
+	ADDQ         DX, DI
+	MOVQ         $0x0000000000000000, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $+0, R8
+	MOVQ         margins+56(FP), R9
+
+l20:
+	VMOVDQU64       (DI), Z1
+	VBROADCASTI32X4 32(AX), Z2
+	VPXORQ          Z2, Z1, Z1
+	VPSUBUSB        Z1, Z2, Z2
+	VPADDB          Z2, Z0, Z0
+	MOVQ            cellStride+112(FP), R10
+	ADDQ            R10, DI
+	ADDQ            $+1, R8
+	CMPQ            R8, R9
+	JL              l20
+	VMOVDQU64       Z0, (BX)(DX*1)
+	ADDQ            $+64, DX
+	CMPQ            DX, SI
+	JL              l19
+	MOVQ            src+8(FP), DX
+	MOVQ            $0x0000000000000000, SI
+	VPBROADCASTQ    SI, Z0
+	MOVQ            $+0, SI
+	MOVQ            margins+56(FP), DI
+
+l21:
+	VBROADCASTI32X4 (DX), Z1
+	VBROADCASTI32X4 32(AX), Z2
+	VPXORQ          Z2, Z1, Z1
+	VPSUBUSB        Z1, Z2, Z2
+	VPADDB          Z2, Z0, Z0
+	MOVQ            cellStride+112(FP), R8
+	ADDQ            R8, DX
+	ADDQ            $+1, SI
+	CMPQ            SI, DI
+	JL              l21
+	MOVQ            dst+0(FP), DX
+	MOVQ            src+8(FP), SI
+	MOVQ            toMiddle+72(FP), DI
+	ADDQ            DI, SI
+	MOVQ            src+8(FP), DI
+	MOVQ            toBottom+80(FP), R8
+	ADDQ            R8, DI
+	MOVQ            $0x8080808080808080, R8
+	VPBROADCASTQ    R8, Z1
+	MOVQ            $0x0707070707070707, R8
+	VPBROADCASTQ    R8, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z1
+	MOVQ            $0x0f0f0f0f0f0f0f0f, R8
+	VPBROADCASTQ    R8, Z2
+	MOVQ            rows+96(FP), R8
+
+l22:
+	MOVQ            toLeadIn+64(FP), R9
+	VBROADCASTI32X4 (DI)(R9*1), Z3
+	VBROADCASTI32X4 32(AX), Z4
+	VPXORQ          Z4, Z3, Z3
+	VPSUBUSB        Z3, Z4, Z4
+	VPADDB          Z4, Z0, Z0
+	VBROADCASTI32X4 128(AX), Z3
+	VPSHUFB         Z3, Z0, Z3
+	VPSLLQ          $0x08, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSLLQ          $0x10, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSLLQ          $0x20, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSHUFB         Z1, Z3, Z4
+	VPADDB          Z4, Z3, Z3
+	VPSHUFB         Z2, Z3, Z4
+	VPSUBB          Z4, Z3, Z3
+	VBROADCASTI32X4 (CX)(R9*1), Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VPXORQ          Z5, Z4, Z4
+	VPSUBUSB        Z4, Z5, Z5
+	VPSUBB          Z5, Z0, Z0
+	MOVQ            $+0, R9
+	MOVQ            width+88(FP), R10
+	ADDQ            $-192, R10
+	CMPQ            R9, R10
+	JGE             l23
+
+l24:
+	VMOVDQU64       (BX)(R9*1), Z4
+	VMOVDQU64       (DI)(R9*1), Z5
+	VBROADCASTI32X4 32(AX), Z6
+	VPXORQ          Z6, Z5, Z5
+	VPSUBUSB        Z5, Z6, Z6
+	VPADDB          Z6, Z4, Z4
+	VMOVDQU64       (CX)(R9*1), Z5
+	VBROADCASTI32X4 32(AX), Z6
+	VPXORQ          Z6, Z5, Z5
+	VPSUBUSB        Z5, Z6, Z6
+	VPSUBB          Z6, Z4, Z6
+	VMOVDQU64       Z6, (BX)(R9*1)
+	VPSLLQ          $0x08, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x10, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x20, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z1, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z2, Z4, Z5
+	VPSUBB          Z5, Z4, Z5
+	VBROADCASTI32X4 96(AX), Z6
+	VPSHUFB         Z6, Z4, Z6
+	VALIGNQ         $0x06, Z3, Z5, Z3
+	VBROADCASTI32X4 112(AX), Z7
+	VPSHUFB         Z7, Z3, Z3
+	VPORQ           Z3, Z6, Z6
+	VPSUBB          Z6, Z4, Z4
+	VMOVDQA64       Z5, Z3
+	VMOVDQU64       64(BX)(R9*1), Z5
+	VMOVDQU64       64(DI)(R9*1), Z6
+	VBROADCASTI32X4 32(AX), Z7
+	VPXORQ          Z7, Z6, Z6
+	VPSUBUSB        Z6, Z7, Z7
+	VPADDB          Z7, Z5, Z5
+	VMOVDQU64       64(CX)(R9*1), Z6
+	VBROADCASTI32X4 32(AX), Z7
+	VPXORQ          Z7, Z6, Z6
+	VPSUBUSB        Z6, Z7, Z7
+	VPSUBB          Z7, Z5, Z7
+	VMOVDQU64       Z7, 64(BX)(R9*1)
+	VPSLLQ          $0x08, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSLLQ          $0x10, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSLLQ          $0x20, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSHUFB         Z1, Z5, Z6
+	VPADDB          Z6, Z5, Z5
+	VPSHUFB         Z2, Z5, Z6
+	VPSUBB          Z6, Z5, Z6
+	VBROADCASTI32X4 96(AX), Z7
+	VPSHUFB         Z7, Z5, Z7
+	VALIGNQ         $0x06, Z3, Z6, Z3
+	VBROADCASTI32X4 112(AX), Z8
+	VPSHUFB         Z8, Z3, Z3
+	VPORQ           Z3, Z7, Z7
+	VPSUBB          Z7, Z5, Z5
+	VMOVDQA64       Z6, Z3
+	VMOVDQU64       128(BX)(R9*1), Z6
+	VMOVDQU64       128(DI)(R9*1), Z7
+	VBROADCASTI32X4 32(AX), Z8
+	VPXORQ          Z8, Z7, Z7
+	VPSUBUSB        Z7, Z8, Z8
+	VPADDB          Z8, Z6, Z6
+	VMOVDQU64       128(CX)(R9*1), Z7
+	VBROADCASTI32X4 32(AX), Z8
+	VPXORQ          Z8, Z7, Z7
+	VPSUBUSB        Z7, Z8, Z8
+	VPSUBB          Z8, Z6, Z8
+	VMOVDQU64       Z8, 128(BX)(R9*1)
+	VPSLLQ          $0x08, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSLLQ          $0x10, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSLLQ          $0x20, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSHUFB         Z1, Z6, Z7
+	VPADDB          Z7, Z6, Z6
+	VPSHUFB         Z2, Z6, Z7
+	VPSUBB          Z7, Z6, Z7
+	VBROADCASTI32X4 96(AX), Z8
+	VPSHUFB         Z8, Z6, Z8
+	VALIGNQ         $0x06, Z3, Z7, Z3
+	VBROADCASTI32X4 112(AX), Z9
+	VPSHUFB         Z9, Z3, Z3
+	VPORQ           Z3, Z8, Z8
+	VPSUBB          Z8, Z6, Z6
+	VMOVDQA64       Z7, Z3
+	VMOVDQU64       192(BX)(R9*1), Z7
+	VMOVDQU64       192(DI)(R9*1), Z8
+	VBROADCASTI32X4 32(AX), Z9
+	VPXORQ          Z9, Z8, Z8
+	VPSUBUSB        Z8, Z9, Z9
+	VPADDB          Z9, Z7, Z7
+	VMOVDQU64       192(CX)(R9*1), Z8
+	VBROADCASTI32X4 32(AX), Z9
+	VPXORQ          Z9, Z8, Z8
+	VPSUBUSB        Z8, Z9, Z9
+	VPSUBB          Z9, Z7, Z9
+	VMOVDQU64       Z9, 192(BX)(R9*1)
+	VPSLLQ          $0x08, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSLLQ          $0x10, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSLLQ          $0x20, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSHUFB         Z1, Z7, Z8
+	VPADDB          Z8, Z7, Z7
+	VPSHUFB         Z2, Z7, Z8
+	VPSUBB          Z8, Z7, Z8
+	VBROADCASTI32X4 96(AX), Z9
+	VPSHUFB         Z9, Z7, Z9
+	VALIGNQ         $0x06, Z3, Z8, Z3
+	VBROADCASTI32X4 112(AX), Z10
+	VPSHUFB         Z10, Z3, Z3
+	VPORQ           Z3, Z9, Z9
+	VPSUBB          Z9, Z7, Z7
+	VMOVDQA64       Z8, Z3
+	MOVQ            groupsEnd+32(FP), R11
+	MOVQ            AX, R12
+	ADDQ            R11, R12
+	MOVQ            birthEnd+40(FP), R11
+	MOVQ            AX, R13
+	ADDQ            R11, R13
+	VBROADCASTI32X4 64(AX), Z8
+	VBROADCASTI32X4 64(AX), Z9
+	VBROADCASTI32X4 64(AX), Z10
+	VBROADCASTI32X4 64(AX), Z11
+	CMPQ            R12, R13
+	JGE             l25
+
+l26:
+	VBROADCASTI32X4 (R12), Z12
+	VBROADCASTI32X4 16(R12), Z13
+	VPSUBB          Z12, Z4, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z8, Z8
+	VPSUBB          Z12, Z5, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z9, Z9
+	VPSUBB          Z12, Z6, Z14
+	VPSUBUSB        Z13, Z14, Z14
+	VPMINUB         Z14, Z10, Z10
+	VPSUBB          Z12, Z7, Z12
+	VPSUBUSB        Z13, Z12, Z12
+	VPMINUB         Z12, Z11, Z11
+	ADDQ            $+32, R12
+	CMPQ            R12, R13
+	JL              l26
+
+l25:
+	MOVQ            survivalEnd+48(FP), R11
+	MOVQ            AX, R13
+	ADDQ            R11, R13
+	VBROADCASTI32X4 64(AX), Z12
+	VBROADCASTI32X4 64(AX), Z13
+	VBROADCASTI32X4 64(AX), Z14
+	VBROADCASTI32X4 64(AX), Z15
+	CMPQ            R12, R13
+	JGE             l27
+
+l28:
+	VBROADCASTI32X4 (R12), Z16
+	VBROADCASTI32X4 16(R12), Z17
+	VPSUBB          Z16, Z4, Z18
+	VPSUBUSB        Z17, Z18, Z18
+	VPMINUB         Z18, Z12, Z12
+	VPSUBB          Z16, Z5, Z18
+	VPSUBUSB        Z17, Z18, Z18
+	VPMINUB         Z18, Z13, Z13
+	VPSUBB          Z16, Z6, Z18
+	VPSUBUSB        Z17, Z18, Z18
+	VPMINUB         Z18, Z14, Z14
+	VPSUBB          Z16, Z7, Z16
+	VPSUBUSB        Z17, Z16, Z16
+	VPMINUB         Z16, Z15, Z15
+	ADDQ            $+32, R12
+	CMPQ            R12, R13
+	JL              l28
+
+l27:
+	VMOVDQU64       (SI)(R9*1), Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VBROADCASTI32X4 48(AX), Z6
+	VPMINUB         Z6, Z4, Z6
+	VBROADCASTI32X4 16(AX), Z7
+	VPSUBUSB        Z7, Z4, Z7
+	VPADDB          Z7, Z6, Z6
+	VBROADCASTI32X4 (AX), Z7
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z12, Z6, Z6
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z8, Z6, Z6
+	VPSHUFB         Z6, Z7, Z7
+	VPADDUSB        Z5, Z4, Z4
+	VPMINUB         Z7, Z4, Z4
+	VMOVDQU64       Z4, (DX)(R9*1)
+	VMOVDQU64       64(SI)(R9*1), Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VBROADCASTI32X4 48(AX), Z6
+	VPMINUB         Z6, Z4, Z6
+	VBROADCASTI32X4 16(AX), Z7
+	VPSUBUSB        Z7, Z4, Z7
+	VPADDB          Z7, Z6, Z6
+	VBROADCASTI32X4 (AX), Z7
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z13, Z6, Z6
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z9, Z6, Z6
+	VPSHUFB         Z6, Z7, Z7
+	VPADDUSB        Z5, Z4, Z4
+	VPMINUB         Z7, Z4, Z4
+	VMOVDQU64       Z4, 64(DX)(R9*1)
+	VMOVDQU64       128(SI)(R9*1), Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VBROADCASTI32X4 48(AX), Z6
+	VPMINUB         Z6, Z4, Z6
+	VBROADCASTI32X4 16(AX), Z7
+	VPSUBUSB        Z7, Z4, Z7
+	VPADDB          Z7, Z6, Z6
+	VBROADCASTI32X4 (AX), Z7
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z14, Z6, Z6
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z10, Z6, Z6
+	VPSHUFB         Z6, Z7, Z7
+	VPADDUSB        Z5, Z4, Z4
+	VPMINUB         Z7, Z4, Z4
+	VMOVDQU64       Z4, 128(DX)(R9*1)
+	VMOVDQU64       192(SI)(R9*1), Z4
+	VBROADCASTI32X4 32(AX), Z5
+	VBROADCASTI32X4 48(AX), Z6
+	VPMINUB         Z6, Z4, Z6
+	VBROADCASTI32X4 16(AX), Z7
+	VPSUBUSB        Z7, Z4, Z7
+	VPADDB          Z7, Z6, Z6
+	VBROADCASTI32X4 (AX), Z7
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z15, Z6, Z6
+	VPADDB          Z6, Z6, Z6
+	VPADDB          Z11, Z6, Z6
+	VPSHUFB         Z6, Z7, Z7
+	VPADDUSB        Z5, Z4, Z4
+	VPMINUB         Z7, Z4, Z4
+	VMOVDQU64       Z4, 192(DX)(R9*1)
+	MOVQ            dstStride+104(FP), R11
+	MOVQ            DX, R12
+	ADDQ            R11, R12
+	MOVQ            cellsAhead+120(FP), R11
+	MOVQ            SI, R13
+	ADDQ            R11, R13
+	PREFETCHT0      (R12)(R9*1)
+	PREFETCHT0      64(R12)(R9*1)
+	PREFETCHT0      128(R12)(R9*1)
+	PREFETCHT0      192(R12)(R9*1)
+	PREFETCHT0      (R13)(R9*1)
+	PREFETCHT0      64(R13)(R9*1)
+	PREFETCHT0      128(R13)(R9*1)
+	PREFETCHT0      192(R13)(R9*1)
+	ADDQ            $+256, R9
+	CMPQ            R9, R10
+	JL              l24
+
+l23:
+	MOVQ width+88(FP), R10
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l29
+
+l30:
+	VMOVDQU64       (BX)(R9*1), Z4
+	VMOVDQU64       (DI)(R9*1), Z5
+	VBROADCASTI32X4 32(AX), Z6
+	VPXORQ          Z6, Z5, Z5
+	VPSUBUSB        Z5, Z6, Z6
+	VPADDB          Z6, Z4, Z4
+	VMOVDQU64       (CX)(R9*1), Z5
+	VBROADCASTI32X4 32(AX), Z6
+	VPXORQ          Z6, Z5, Z5
+	VPSUBUSB        Z5, Z6, Z6
+	VPSUBB          Z6, Z4, Z6
+	VMOVDQU64       Z6, (BX)(R9*1)
+	VPSLLQ          $0x08, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x10, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSLLQ          $0x20, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z1, Z4, Z5
+	VPADDB          Z5, Z4, Z4
+	VPSHUFB         Z2, Z4, Z5
+	VPSUBB          Z5, Z4, Z5
+	VBROADCASTI32X4 96(AX), Z6
+	VPSHUFB         Z6, Z4, Z6
+	VALIGNQ         $0x06, Z3, Z5, Z3
+	VBROADCASTI32X4 112(AX), Z7
+	VPSHUFB         Z7, Z3, Z3
+	VPORQ           Z3, Z6, Z6
+	VPSUBB          Z6, Z4, Z4
+	VMOVDQA64       Z5, Z3
+	MOVQ            groupsEnd+32(FP), R11
+	MOVQ            AX, R12
+	ADDQ            R11, R12
+	MOVQ            birthEnd+40(FP), R11
+	MOVQ            AX, R13
+	ADDQ            R11, R13
+	VBROADCASTI32X4 64(AX), Z5
+	CMPQ            R12, R13
+	JGE             l31
+
+l32:
+	VBROADCASTI32X4 (R12), Z6
+	VBROADCASTI32X4 16(R12), Z7
+	VPSUBB          Z6, Z4, Z6
+	VPSUBUSB        Z7, Z6, Z6
+	VPMINUB         Z6, Z5, Z5
+	ADDQ            $+32, R12
+	CMPQ            R12, R13
+	JL              l32
+
+l31:
+	MOVQ            survivalEnd+48(FP), R11
+	MOVQ            AX, R13
+	ADDQ            R11, R13
+	VBROADCASTI32X4 64(AX), Z6
+	CMPQ            R12, R13
+	JGE             l33
+
+l34:
+	VBROADCASTI32X4 (R12), Z7
+	VBROADCASTI32X4 16(R12), Z8
+	VPSUBB          Z7, Z4, Z7
+	VPSUBUSB        Z8, Z7, Z7
+	VPMINUB         Z7, Z6, Z6
+	ADDQ            $+32, R12
+	CMPQ            R12, R13
+	JL              l34
+
+l33:
+	VMOVDQU64       (SI)(R9*1), Z4
+	VBROADCASTI32X4 32(AX), Z7
+	VBROADCASTI32X4 48(AX), Z8
+	VPMINUB         Z8, Z4, Z8
+	VBROADCASTI32X4 16(AX), Z9
+	VPSUBUSB        Z9, Z4, Z9
+	VPADDB          Z9, Z8, Z8
+	VBROADCASTI32X4 (AX), Z9
+	VPADDB          Z8, Z8, Z8
+	VPADDB          Z6, Z8, Z8
+	VPADDB          Z8, Z8, Z8
+	VPADDB          Z5, Z8, Z8
+	VPSHUFB         Z8, Z9, Z9
+	VPADDUSB        Z7, Z4, Z4
+	VPMINUB         Z9, Z4, Z4
+	VMOVDQU64       Z4, (DX)(R9*1)
+	MOVQ            dstStride+104(FP), R11
+	MOVQ            DX, R12
+	ADDQ            R11, R12
+	MOVQ            cellsAhead+120(FP), R11
+	MOVQ            SI, R13
+	ADDQ            R11, R13
+	PREFETCHT0      (R12)(R9*1)
+	PREFETCHT0      (R13)(R9*1)
+	ADDQ            $+64, R9
+	CMPQ            R9, R10
+	JL              l30
+
+l29:
+	MOVQ  dstStride+104(FP), R9
+	ADDQ  R9, DX
+	MOVQ  cellStride+112(FP), R9
+	ADDQ  R9, CX
+	MOVQ  cellStride+112(FP), R9
+	ADDQ  R9, SI
+	MOVQ  cellStride+112(FP), R9
+	ADDQ  R9, DI
+	ADDQ  $-1, R8
+	TESTQ R8, R8
+	JNE   l22
+
+l18:
+	VZEROUPPER
+	RET
+
+// func stepSmallSquaresAVX2(dst uintptr, src uintptr, columns uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, margins uintptr, toLeadIn uintptr, toMiddle uintptr, toBottom uintptr, width uintptr, rows uintptr, dstStride uintptr, cellStride uintptr, cellsAhead uintptr, dyingStates uintptr)
+// Requires: AVX, AVX2, MMX+
+TEXT ·stepSmallSquaresAVX2(SB), NOSPLIT, $0-136
+	MOVQ  program+24(FP), AX
+	MOVQ  dyingStates+128(FP), BX
+	TESTQ BX, BX
+	JNE   l1
+	MOVQ  columns+16(FP), CX
+	MOVQ  src+8(FP), DX
+	MOVQ  margins+56(FP), SI
+	ADDQ  SI, DX
+	MOVQ  $+0, SI
+	MOVQ  width+88(FP), DI
+
+l2:
+	MOVQ         DX, R8
+	ADDQ         SI, R8
+	MOVQ         $0x0000000000000000, R9
+	VMOVQ        R9, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $+0, R9
+	MOVQ         margins+56(FP), R10
+
+l3:
+	VMOVDQU      (R8), Y1
+	VPADDB       Y1, Y0, Y0
+	MOVQ         cellStride+112(FP), R11
+	ADDQ         R11, R8
+	ADDQ         $+1, R9
+	CMPQ         R9, R10
+	JL           l3
+	VMOVDQU      Y0, (CX)(SI*1)
+	ADDQ         $+32, SI
+	CMPQ         SI, DI
+	JL           l2
+	MOVQ         src+8(FP), SI
+	MOVQ         $0x0000000000000000, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $+0, DI
+	MOVQ         margins+56(FP), R8
+
+l4:
+	VBROADCASTI128 (SI), Y1
+	VPADDB         Y1, Y0, Y0
+	MOVQ           cellStride+112(FP), R9
+	ADDQ           R9, SI
+	ADDQ           $+1, DI
+	CMPQ           DI, R8
+	JL             l4
+	MOVQ           dst+0(FP), SI
+	MOVQ           src+8(FP), DI
+	MOVQ           toMiddle+72(FP), R8
+	ADDQ           R8, DI
+	MOVQ           src+8(FP), R8
+	MOVQ           toBottom+80(FP), R9
+	ADDQ           R9, R8
+	MOVQ           $0x8080808080808080, R9
+	VMOVQ          R9, X1
+	VPBROADCASTQ   X1, Y1
+	MOVQ           $0x0707070707070707, R9
+	VMOVQ          R9, X2
+	VPBROADCASTQ   X2, Y2
+	VPUNPCKLQDQ    Y2, Y1, Y1
+	MOVQ           $0x0f0f0f0f0f0f0f0f, R9
+	VMOVQ          R9, X2
+	VPBROADCASTQ   X2, Y2
+	MOVQ           rows+96(FP), R9
+
+l5:
+	MOVQ           toLeadIn+64(FP), R10
+	VBROADCASTI128 (R8)(R10*1), Y3
+	VPADDB         Y3, Y0, Y0
+	VBROADCASTI128 128(AX), Y3
+	VPSHUFB        Y3, Y0, Y3
+	VPSLLQ         $0x08, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSLLQ         $0x10, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSLLQ         $0x20, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSHUFB        Y1, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSHUFB        Y2, Y3, Y4
+	VPSUBB         Y4, Y3, Y3
+	VBROADCASTI128 (DX)(R10*1), Y4
+	VPSUBB         Y4, Y0, Y0
+	MOVQ           $+0, R10
+	MOVQ           width+88(FP), R11
+	ADDQ           $-32, R11
+	CMPQ           R10, R11
+	JGE            l6
+
+l7:
+	VMOVDQU        (CX)(R10*1), Y4
+	VMOVDQU        (R8)(R10*1), Y5
+	VPADDB         Y5, Y4, Y4
+	VMOVDQU        (DX)(R10*1), Y5
+	VPSUBB         Y5, Y4, Y5
+	VMOVDQU        Y5, (CX)(R10*1)
+	VPSLLQ         $0x08, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x10, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x20, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y1, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPSUBB         Y5, Y4, Y5
+	VBROADCASTI128 96(AX), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VPERM2I128     $0x21, Y5, Y3, Y3
+	VBROADCASTI128 112(AX), Y7
+	VPSHUFB        Y7, Y3, Y3
+	VPOR           Y3, Y6, Y6
+	VPSUBB         Y6, Y4, Y4
+	VMOVDQA        Y5, Y3
+	VMOVDQU        32(CX)(R10*1), Y5
+	VMOVDQU        32(R8)(R10*1), Y6
+	VPADDB         Y6, Y5, Y5
+	VMOVDQU        32(DX)(R10*1), Y6
+	VPSUBB         Y6, Y5, Y6
+	VMOVDQU        Y6, 32(CX)(R10*1)
+	VPSLLQ         $0x08, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSLLQ         $0x10, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSLLQ         $0x20, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSHUFB        Y1, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSHUFB        Y2, Y5, Y6
+	VPSUBB         Y6, Y5, Y6
+	VBROADCASTI128 96(AX), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VPERM2I128     $0x21, Y6, Y3, Y3
+	VBROADCASTI128 112(AX), Y8
+	VPSHUFB        Y8, Y3, Y3
+	VPOR           Y3, Y7, Y7
+	VPSUBB         Y7, Y5, Y5
+	VMOVDQA        Y6, Y3
+	MOVQ           groupsEnd+32(FP), R12
+	MOVQ           AX, R13
+	ADDQ           R12, R13
+	MOVQ           birthEnd+40(FP), R12
+	MOVQ           AX, R14
+	ADDQ           R12, R14
+	VBROADCASTI128 64(AX), Y6
+	VBROADCASTI128 64(AX), Y7
+	CMPQ           R13, R14
+	JGE            l8
+
+l9:
+	VBROADCASTI128 (R13), Y8
+	VBROADCASTI128 16(R13), Y9
+	VPSUBB         Y8, Y4, Y10
+	VPSUBUSB       Y9, Y10, Y10
+	VPMINUB        Y10, Y6, Y6
+	VPSUBB         Y8, Y5, Y8
+	VPSUBUSB       Y9, Y8, Y8
+	VPMINUB        Y8, Y7, Y7
+	ADDQ           $+32, R13
+	CMPQ           R13, R14
+	JL             l9
+
+l8:
+	MOVQ           survivalEnd+48(FP), R12
+	MOVQ           AX, R14
+	ADDQ           R12, R14
+	VBROADCASTI128 64(AX), Y8
+	VBROADCASTI128 64(AX), Y9
+	CMPQ           R13, R14
+	JGE            l10
+
+l11:
+	VBROADCASTI128 (R13), Y10
+	VBROADCASTI128 16(R13), Y11
+	VPSUBB         Y10, Y4, Y12
+	VPSUBUSB       Y11, Y12, Y12
+	VPMINUB        Y12, Y8, Y8
+	VPSUBB         Y10, Y5, Y10
+	VPSUBUSB       Y11, Y10, Y10
+	VPMINUB        Y10, Y9, Y9
+	ADDQ           $+32, R13
+	CMPQ           R13, R14
+	JL             l11
+
+l10:
+	VMOVDQU        (DI)(R10*1), Y4
+	VPXOR          Y6, Y8, Y8
+	VPAND          Y8, Y4, Y4
+	VPXOR          Y4, Y6, Y6
+	VBROADCASTI128 32(AX), Y4
+	VPXOR          Y4, Y6, Y6
+	VMOVDQU        Y6, (SI)(R10*1)
+	VMOVDQU        32(DI)(R10*1), Y4
+	VPXOR          Y7, Y9, Y9
+	VPAND          Y9, Y4, Y4
+	VPXOR          Y4, Y7, Y7
+	VBROADCASTI128 32(AX), Y4
+	VPXOR          Y4, Y7, Y7
+	VMOVDQU        Y7, 32(SI)(R10*1)
+	MOVQ           dstStride+104(FP), R12
+	MOVQ           SI, R13
+	ADDQ           R12, R13
+	MOVQ           cellsAhead+120(FP), R12
+	MOVQ           DI, R14
+	ADDQ           R12, R14
+	PREFETCHT0     (R13)(R10*1)
+	PREFETCHT0     (R14)(R10*1)
+	ADDQ           $+64, R10
+	CMPQ           R10, R11
+	JL             l7
+
+l6:
+	MOVQ width+88(FP), R11
+	ADDQ $+0, R11
+	CMPQ R10, R11
+	JGE  l12
+
+l13:
+	VMOVDQU        (CX)(R10*1), Y4
+	VMOVDQU        (R8)(R10*1), Y5
+	VPADDB         Y5, Y4, Y4
+	VMOVDQU        (DX)(R10*1), Y5
+	VPSUBB         Y5, Y4, Y5
+	VMOVDQU        Y5, (CX)(R10*1)
+	VPSLLQ         $0x08, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x10, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x20, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y1, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPSUBB         Y5, Y4, Y5
+	VBROADCASTI128 96(AX), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VPERM2I128     $0x21, Y5, Y3, Y3
+	VBROADCASTI128 112(AX), Y7
+	VPSHUFB        Y7, Y3, Y3
+	VPOR           Y3, Y6, Y6
+	VPSUBB         Y6, Y4, Y4
+	VMOVDQA        Y5, Y3
+	MOVQ           groupsEnd+32(FP), R12
+	MOVQ           AX, R13
+	ADDQ           R12, R13
+	MOVQ           birthEnd+40(FP), R12
+	MOVQ           AX, R14
+	ADDQ           R12, R14
+	VBROADCASTI128 64(AX), Y5
+	CMPQ           R13, R14
+	JGE            l14
+
+l15:
+	VBROADCASTI128 (R13), Y6
+	VBROADCASTI128 16(R13), Y7
+	VPSUBB         Y6, Y4, Y6
+	VPSUBUSB       Y7, Y6, Y6
+	VPMINUB        Y6, Y5, Y5
+	ADDQ           $+32, R13
+	CMPQ           R13, R14
+	JL             l15
+
+l14:
+	MOVQ           survivalEnd+48(FP), R12
+	MOVQ           AX, R14
+	ADDQ           R12, R14
+	VBROADCASTI128 64(AX), Y6
+	CMPQ           R13, R14
+	JGE            l16
+
+l17:
+	VBROADCASTI128 (R13), Y7
+	VBROADCASTI128 16(R13), Y8
+	VPSUBB         Y7, Y4, Y7
+	VPSUBUSB       Y8, Y7, Y7
+	VPMINUB        Y7, Y6, Y6
+	ADDQ           $+32, R13
+	CMPQ           R13, R14
+	JL             l17
+
+l16:
+	VMOVDQU        (DI)(R10*1), Y4
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y6, Y4, Y4
+	VPXOR          Y4, Y5, Y5
+	VBROADCASTI128 32(AX), Y4
+	VPXOR          Y4, Y5, Y5
+	VMOVDQU        Y5, (SI)(R10*1)
+	MOVQ           dstStride+104(FP), R12
+	MOVQ           SI, R13
+	ADDQ           R12, R13
+	MOVQ           cellsAhead+120(FP), R12
+	MOVQ           DI, R14
+	ADDQ           R12, R14
+	PREFETCHT0     (R13)(R10*1)
+	PREFETCHT0     (R14)(R10*1)
+	ADDQ           $+32, R10
+	CMPQ           R10, R11
+	JL             l13
+
+l12:
+	MOVQ  dstStride+104(FP), R10
+	ADDQ  R10, SI
+	MOVQ  cellStride+112(FP), R10
+	ADDQ  R10, DX
+	MOVQ  cellStride+112(FP), R10
+	ADDQ  R10, DI
+	MOVQ  cellStride+112(FP), R10
+	ADDQ  R10, R8
+	ADDQ  $-1, R9
+	TESTQ R9, R9
+	JNE   l5
+
+l1:
+	TESTQ BX, BX
+	JE    l18
+	MOVQ  columns+16(FP), BX
+	MOVQ  src+8(FP), CX
+	MOVQ  margins+56(FP), DX
+	ADDQ  DX, CX
+	MOVQ  $+0, DX
+	MOVQ  width+88(FP), SI
+
+l19:
+	MOVQ         CX, DI
+	ADDQ         DX, DI
+	MOVQ         $0x0000000000000000, R8
+	VMOVQ        R8, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $+0, R8
+	MOVQ         margins+56(FP), R9
+
+l20:
+	VMOVDQU        (DI), Y1
+	VBROADCASTI128 32(AX), Y2
+	VPXOR          Y2, Y1, Y1
+	VPSUBUSB       Y1, Y2, Y2
+	VPADDB         Y2, Y0, Y0
+	MOVQ           cellStride+112(FP), R10
+	ADDQ           R10, DI
+	ADDQ           $+1, R8
+	CMPQ           R8, R9
+	JL             l20
+	VMOVDQU        Y0, (BX)(DX*1)
+	ADDQ           $+32, DX
+	CMPQ           DX, SI
+	JL             l19
+	MOVQ           src+8(FP), DX
+	MOVQ           $0x0000000000000000, SI
+	VMOVQ          SI, X0
+	VPBROADCASTQ   X0, Y0
+	MOVQ           $+0, SI
+	MOVQ           margins+56(FP), DI
+
+l21:
+	VBROADCASTI128 (DX), Y1
+	VBROADCASTI128 32(AX), Y2
+	VPXOR          Y2, Y1, Y1
+	VPSUBUSB       Y1, Y2, Y2
+	VPADDB         Y2, Y0, Y0
+	MOVQ           cellStride+112(FP), R8
+	ADDQ           R8, DX
+	ADDQ           $+1, SI
+	CMPQ           SI, DI
+	JL             l21
+	MOVQ           dst+0(FP), DX
+	MOVQ           src+8(FP), SI
+	MOVQ           toMiddle+72(FP), DI
+	ADDQ           DI, SI
+	MOVQ           src+8(FP), DI
+	MOVQ           toBottom+80(FP), R8
+	ADDQ           R8, DI
+	MOVQ           $0x8080808080808080, R8
+	VMOVQ          R8, X1
+	VPBROADCASTQ   X1, Y1
+	MOVQ           $0x0707070707070707, R8
+	VMOVQ          R8, X2
+	VPBROADCASTQ   X2, Y2
+	VPUNPCKLQDQ    Y2, Y1, Y1
+	MOVQ           $0x0f0f0f0f0f0f0f0f, R8
+	VMOVQ          R8, X2
+	VPBROADCASTQ   X2, Y2
+	MOVQ           rows+96(FP), R8
+
+l22:
+	MOVQ           toLeadIn+64(FP), R9
+	VBROADCASTI128 (DI)(R9*1), Y3
+	VBROADCASTI128 32(AX), Y4
+	VPXOR          Y4, Y3, Y3
+	VPSUBUSB       Y3, Y4, Y4
+	VPADDB         Y4, Y0, Y0
+	VBROADCASTI128 128(AX), Y3
+	VPSHUFB        Y3, Y0, Y3
+	VPSLLQ         $0x08, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSLLQ         $0x10, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSLLQ         $0x20, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSHUFB        Y1, Y3, Y4
+	VPADDB         Y4, Y3, Y3
+	VPSHUFB        Y2, Y3, Y4
+	VPSUBB         Y4, Y3, Y3
+	VBROADCASTI128 (CX)(R9*1), Y4
+	VBROADCASTI128 32(AX), Y5
+	VPXOR          Y5, Y4, Y4
+	VPSUBUSB       Y4, Y5, Y5
+	VPSUBB         Y5, Y0, Y0
+	MOVQ           $+0, R9
+	MOVQ           width+88(FP), R10
+	ADDQ           $-32, R10
+	CMPQ           R9, R10
+	JGE            l23
+
+l24:
+	VMOVDQU        (BX)(R9*1), Y4
+	VMOVDQU        (DI)(R9*1), Y5
+	VBROADCASTI128 32(AX), Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBUSB       Y5, Y6, Y6
+	VPADDB         Y6, Y4, Y4
+	VMOVDQU        (CX)(R9*1), Y5
+	VBROADCASTI128 32(AX), Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBUSB       Y5, Y6, Y6
+	VPSUBB         Y6, Y4, Y6
+	VMOVDQU        Y6, (BX)(R9*1)
+	VPSLLQ         $0x08, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x10, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x20, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y1, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPSUBB         Y5, Y4, Y5
+	VBROADCASTI128 96(AX), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VPERM2I128     $0x21, Y5, Y3, Y3
+	VBROADCASTI128 112(AX), Y7
+	VPSHUFB        Y7, Y3, Y3
+	VPOR           Y3, Y6, Y6
+	VPSUBB         Y6, Y4, Y4
+	VMOVDQA        Y5, Y3
+	VMOVDQU        32(BX)(R9*1), Y5
+	VMOVDQU        32(DI)(R9*1), Y6
+	VBROADCASTI128 32(AX), Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBUSB       Y6, Y7, Y7
+	VPADDB         Y7, Y5, Y5
+	VMOVDQU        32(CX)(R9*1), Y6
+	VBROADCASTI128 32(AX), Y7
+	VPXOR          Y7, Y6, Y6
+	VPSUBUSB       Y6, Y7, Y7
+	VPSUBB         Y7, Y5, Y7
+	VMOVDQU        Y7, 32(BX)(R9*1)
+	VPSLLQ         $0x08, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSLLQ         $0x10, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSLLQ         $0x20, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSHUFB        Y1, Y5, Y6
+	VPADDB         Y6, Y5, Y5
+	VPSHUFB        Y2, Y5, Y6
+	VPSUBB         Y6, Y5, Y6
+	VBROADCASTI128 96(AX), Y7
+	VPSHUFB        Y7, Y5, Y7
+	VPERM2I128     $0x21, Y6, Y3, Y3
+	VBROADCASTI128 112(AX), Y8
+	VPSHUFB        Y8, Y3, Y3
+	VPOR           Y3, Y7, Y7
+	VPSUBB         Y7, Y5, Y5
+	VMOVDQA        Y6, Y3
+	MOVQ           groupsEnd+32(FP), R11
+	MOVQ           AX, R12
+	ADDQ           R11, R12
+	MOVQ           birthEnd+40(FP), R11
+	MOVQ           AX, R13
+	ADDQ           R11, R13
+	VBROADCASTI128 64(AX), Y6
+	VBROADCASTI128 64(AX), Y7
+	CMPQ           R12, R13
+	JGE            l25
+
+l26:
+	VBROADCASTI128 (R12), Y8
+	VBROADCASTI128 16(R12), Y9
+	VPSUBB         Y8, Y4, Y10
+	VPSUBUSB       Y9, Y10, Y10
+	VPMINUB        Y10, Y6, Y6
+	VPSUBB         Y8, Y5, Y8
+	VPSUBUSB       Y9, Y8, Y8
+	VPMINUB        Y8, Y7, Y7
+	ADDQ           $+32, R12
+	CMPQ           R12, R13
+	JL             l26
+
+l25:
+	MOVQ           survivalEnd+48(FP), R11
+	MOVQ           AX, R13
+	ADDQ           R11, R13
+	VBROADCASTI128 64(AX), Y8
+	VBROADCASTI128 64(AX), Y9
+	CMPQ           R12, R13
+	JGE            l27
+
+l28:
+	VBROADCASTI128 (R12), Y10
+	VBROADCASTI128 16(R12), Y11
+	VPSUBB         Y10, Y4, Y12
+	VPSUBUSB       Y11, Y12, Y12
+	VPMINUB        Y12, Y8, Y8
+	VPSUBB         Y10, Y5, Y10
+	VPSUBUSB       Y11, Y10, Y10
+	VPMINUB        Y10, Y9, Y9
+	ADDQ           $+32, R12
+	CMPQ           R12, R13
+	JL             l28
+
+l27:
+	VMOVDQU        (SI)(R9*1), Y4
+	VBROADCASTI128 32(AX), Y5
+	VBROADCASTI128 48(AX), Y10
+	VPMINUB        Y10, Y4, Y10
+	VBROADCASTI128 16(AX), Y11
+	VPSUBUSB       Y11, Y4, Y11
+	VPADDB         Y11, Y10, Y10
+	VBROADCASTI128 (AX), Y11
+	VPADDB         Y10, Y10, Y10
+	VPADDB         Y8, Y10, Y10
+	VPADDB         Y10, Y10, Y10
+	VPADDB         Y6, Y10, Y10
+	VPSHUFB        Y10, Y11, Y11
+	VPADDUSB       Y5, Y4, Y4
+	VPMINUB        Y11, Y4, Y4
+	VMOVDQU        Y4, (DX)(R9*1)
+	VMOVDQU        32(SI)(R9*1), Y4
+	VBROADCASTI128 32(AX), Y5
+	VBROADCASTI128 48(AX), Y6
+	VPMINUB        Y6, Y4, Y6
+	VBROADCASTI128 16(AX), Y8
+	VPSUBUSB       Y8, Y4, Y8
+	VPADDB         Y8, Y6, Y6
+	VBROADCASTI128 (AX), Y8
+	VPADDB         Y6, Y6, Y6
+	VPADDB         Y9, Y6, Y6
+	VPADDB         Y6, Y6, Y6
+	VPADDB         Y7, Y6, Y6
+	VPSHUFB        Y6, Y8, Y8
+	VPADDUSB       Y5, Y4, Y4
+	VPMINUB        Y8, Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R9*1)
+	MOVQ           dstStride+104(FP), R11
+	MOVQ           DX, R12
+	ADDQ           R11, R12
+	MOVQ           cellsAhead+120(FP), R11
+	MOVQ           SI, R13
+	ADDQ           R11, R13
+	PREFETCHT0     (R12)(R9*1)
+	PREFETCHT0     (R13)(R9*1)
+	ADDQ           $+64, R9
+	CMPQ           R9, R10
+	JL             l24
+
+l23:
+	MOVQ width+88(FP), R10
+	ADDQ $+0, R10
+	CMPQ R9, R10
+	JGE  l29
+
+l30:
+	VMOVDQU        (BX)(R9*1), Y4
+	VMOVDQU        (DI)(R9*1), Y5
+	VBROADCASTI128 32(AX), Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBUSB       Y5, Y6, Y6
+	VPADDB         Y6, Y4, Y4
+	VMOVDQU        (CX)(R9*1), Y5
+	VBROADCASTI128 32(AX), Y6
+	VPXOR          Y6, Y5, Y5
+	VPSUBUSB       Y5, Y6, Y6
+	VPSUBB         Y6, Y4, Y6
+	VMOVDQU        Y6, (BX)(R9*1)
+	VPSLLQ         $0x08, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x10, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSLLQ         $0x20, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y1, Y4, Y5
+	VPADDB         Y5, Y4, Y4
+	VPSHUFB        Y2, Y4, Y5
+	VPSUBB         Y5, Y4, Y5
+	VBROADCASTI128 96(AX), Y6
+	VPSHUFB        Y6, Y4, Y6
+	VPERM2I128     $0x21, Y5, Y3, Y3
+	VBROADCASTI128 112(AX), Y7
+	VPSHUFB        Y7, Y3, Y3
+	VPOR           Y3, Y6, Y6
+	VPSUBB         Y6, Y4, Y4
+	VMOVDQA        Y5, Y3
+	MOVQ           groupsEnd+32(FP), R11
+	MOVQ           AX, R12
+	ADDQ           R11, R12
+	MOVQ           birthEnd+40(FP), R11
+	MOVQ           AX, R13
+	ADDQ           R11, R13
+	VBROADCASTI128 64(AX), Y5
+	CMPQ           R12, R13
+	JGE            l31
+
+l32:
+	VBROADCASTI128 (R12), Y6
+	VBROADCASTI128 16(R12), Y7
+	VPSUBB         Y6, Y4, Y6
+	VPSUBUSB       Y7, Y6, Y6
+	VPMINUB        Y6, Y5, Y5
+	ADDQ           $+32, R12
+	CMPQ           R12, R13
+	JL             l32
+
+l31:
+	MOVQ           survivalEnd+48(FP), R11
+	MOVQ           AX, R13
+	ADDQ           R11, R13
+	VBROADCASTI128 64(AX), Y6
+	CMPQ           R12, R13
+	JGE            l33
+
+l34:
+	VBROADCASTI128 (R12), Y7
+	VBROADCASTI128 16(R12), Y8
+	VPSUBB         Y7, Y4, Y7
+	VPSUBUSB       Y8, Y7, Y7
+	VPMINUB        Y7, Y6, Y6
+	ADDQ           $+32, R12
+	CMPQ           R12, R13
+	JL             l34
+
+l33:
+	VMOVDQU        (SI)(R9*1), Y4
+	VBROADCASTI128 32(AX), Y7
+	VBROADCASTI128 48(AX), Y8
+	VPMINUB        Y8, Y4, Y8
+	VBROADCASTI128 16(AX), Y9
+	VPSUBUSB       Y9, Y4, Y9
+	VPADDB         Y9, Y8, Y8
+	VBROADCASTI128 (AX), Y9
+	VPADDB         Y8, Y8, Y8
+	VPADDB         Y6, Y8, Y8
+	VPADDB         Y8, Y8, Y8
+	VPADDB         Y5, Y8, Y8
+	VPSHUFB        Y8, Y9, Y9
+	VPADDUSB       Y7, Y4, Y4
+	VPMINUB        Y9, Y4, Y4
+	VMOVDQU        Y4, (DX)(R9*1)
+	MOVQ           dstStride+104(FP), R11
+	MOVQ           DX, R12
+	ADDQ           R11, R12
+	MOVQ           cellsAhead+120(FP), R11
+	MOVQ           SI, R13
+	ADDQ           R11, R13
+	PREFETCHT0     (R12)(R9*1)
+	PREFETCHT0     (R13)(R9*1)
+	ADDQ           $+32, R9
+	CMPQ           R9, R10
+	JL             l30
+
+l29:
+	MOVQ  dstStride+104(FP), R9
+	ADDQ  R9, DX
+	MOVQ  cellStride+112(FP), R9
+	ADDQ  R9, CX
+	MOVQ  cellStride+112(FP), R9
+	ADDQ  R9, SI
+	MOVQ  cellStride+112(FP), R9
+	ADDQ  R9, DI
+	ADDQ  $-1, R8
+	TESTQ R8, R8
+	JNE   l22
+
+l18:
 	VZEROUPPER
 	RET

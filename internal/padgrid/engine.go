@@ -86,8 +86,11 @@ func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, board bytegrid.Board, 
 	e.dst, e.src = board, board
 	for range n {
 		parallel.Each(len(e.bands), e.bands, e, advanceBand)
+		if !grid.Join.Plain() {
+			e.next.fillSides(grid, 0, grid.Height)
+		}
+		e.next.fillEnds(grid)
 		e.now, e.next = e.next, e.now
-		e.now.fillMargin(grid)
 	}
 	e.now.store(grid, board.Cells)
 	e.dst, e.src = bytegrid.Board{}, bytegrid.Board{}
@@ -99,6 +102,10 @@ func advanceBand(b *band, e *Engine) {
 	for piece := range e.pieces(b) {
 		b.stepper.Step(e.next.rect(piece), e.now.rect(piece.Inset(-e.reach)), parityOf(piece))
 		e.age(piece, &e.now, &e.next)
+		// Where a row's margin depends on that row alone, it is filled while the row is in the cache.
+		if e.grid.Join.Plain() && piece.Max.X == e.grid.Width {
+			e.next.fillSides(e.grid, piece.Min.Y, piece.Max.Y)
+		}
 	}
 }
 

@@ -53,17 +53,20 @@ func (p *padded) store(grid edge.Grid, board []uint8) {
 	}
 }
 
-// fillMargin fills the margin of a copy of the whole grid from the copy itself.
-func (p *padded) fillMargin(grid edge.Grid) {
-	inner, outer := p.part, p.outer
-	for _, side := range [...]image.Rectangle{
-		image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y),
-		image.Rect(outer.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y),
-		image.Rect(inner.Max.X, inner.Min.Y, outer.Max.X, inner.Max.Y),
-		image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y),
-	} {
-		copyWrapped(p.rect(side), side.Min, grid, p.rect(inner))
-	}
+// fillSides fills the margin to the left and the right of some rows, in a copy of the whole grid, from the copy itself.
+func (p *padded) fillSides(grid edge.Grid, top, bottom int) {
+	p.fill(grid, image.Rect(p.outer.Min.X, top, 0, bottom))
+	p.fill(grid, image.Rect(grid.Width, top, p.outer.Max.X, bottom))
+}
+
+// fillEnds does the same for the margin above and below the grid.
+func (p *padded) fillEnds(grid edge.Grid) {
+	p.fill(grid, image.Rect(p.outer.Min.X, p.outer.Min.Y, p.outer.Max.X, 0))
+	p.fill(grid, image.Rect(p.outer.Min.X, grid.Height, p.outer.Max.X, p.outer.Max.Y))
+}
+
+func (p *padded) fill(grid edge.Grid, margin image.Rectangle) {
+	copyWrapped(p.rect(margin), margin.Min, grid, p.rect(p.part))
 }
 
 func wholeOf(grid edge.Grid) image.Rectangle { return image.Rect(0, 0, grid.Width, grid.Height) }

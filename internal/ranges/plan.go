@@ -14,6 +14,7 @@ type plan struct {
 	period          int // how many rows above
 	groups          []group
 	pairs           int         // in all groups
+	readsCells      bool        // some pair is of single cells
 	birth, survival rule.Counts // survival allows for the weight that the plan gives the cell itself
 	countBytes      int         // the size that holds every count: 1, 2 or 4
 }
@@ -83,11 +84,12 @@ func planWithPeriod(r rule.Range, down, period int) plan {
 	p := plan{period: period, groups: groupsOf(runs), birth: r.Birth, survival: r.Survival.Plus(own)}
 	for _, g := range p.groups {
 		p.pairs += len(g.pairs)
+		p.readsCells = p.readsCells || slices.ContainsFunc(g.pairs, func(p pair) bool { return !p.inSums })
 	}
 	span := r.Span()
 	spread := span.Max - span.Min + max(own, -own)
-	switch weighted := p.groups[len(p.groups)-1].weight > 1; {
-	case spread <= math.MaxUint8 && !weighted: // bytes cannot be multiplied
+	switch {
+	case spread <= math.MaxUint8 && len(p.groups) == 1 && p.groups[0].weight == 1:
 		p.countBytes = 1
 	case spread <= math.MaxUint16:
 		p.countBytes = 2

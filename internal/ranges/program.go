@@ -9,7 +9,8 @@ import (
 // A program is a plan as the vector kernels read it, for a table of one width. It is made of constants,
 // which are 16 bytes that hold copies of a number, and of little-endian uint32s:
 //
-//	the limits on next states, the last state but one, 1 as a byte, 1 as a count, the sum of the biases
+//	the limits on next states, the last state but one, 1 and 2 as bytes, 1 as a count, the sum of the biases
+//	three shuffles, for small squares
 //	for each group: its weight, the bytes that its pairs take, and two offsets for each pair
 //	for each interval of birth, and then of survival: its lowest count, and the highest less the lowest
 type program struct {
@@ -35,8 +36,10 @@ func (p *program) compile(plan *plan, t *table, states int) {
 	p.bytes = append(p.bytes[:0], limits[:]...)
 	p.putConstant(states-2, 1)
 	p.putConstant(1, 1)
+	p.putConstant(2, 1)
 	p.putConstant(1, plan.countBytes)
 	p.putConstant(bias, plan.countBytes)
+	p.putShuffles(2*t.radius + 1)
 	for _, g := range plan.groups {
 		p.putConstant(g.weight, plan.countBytes)
 		p.putNumber(len(g.pairs) * pairBytes)
@@ -58,6 +61,22 @@ func (p *program) putNumber(n int) { p.bytes = binary.LittleEndian.AppendUint32(
 func (p *program) putConstant(n, size int) {
 	for i := range constantBytes {
 		p.bytes = append(p.bytes, byte(n>>(i%size*8)))
+	}
+}
+
+// putShuffles writes the shuffles with which a kernel sums side bytes in a row. Each moves 16 bytes to higher
+// places: the first two give the running sums from side places back, in the same 16 bytes and in those before,
+// and the third puts the side-1 columns that start a row at the end of 16 bytes.
+func (p *program) putShuffles(side int) {
+	const none = 0x80
+	for _, by := range [...]int{side, side - constantBytes, constantBytes - (side - 1)} {
+		for to := range constantBytes {
+			from := to - by
+			if from < 0 || from >= constantBytes {
+				from = none
+			}
+			p.bytes = append(p.bytes, byte(from))
+		}
 	}
 }
 

@@ -14,23 +14,18 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// pairsPerCall bounds the pairs, over all its cells, that one call of a kernel adds up. Tests lower it.
-var pairsPerCall = 1 << 21
-
-// cellsPerCall keeps the rows that one kernel writes in the first-level cache until the next reads them.
-const cellsPerCall = 1 << 13
-
 // A Stepper is a [cells.Stepper] for one Larger than Life rule.
 type Stepper struct {
 	states int
 	next   *nextStates
 	table  table
-	counts []byte // longestPeriod rows, for the kernels
+	counts []byte // for the kernels
 	words  wordScratch
 
-	upright    pass
-	upsideDown *pass   // nil unless the rule is triangular
-	others     []uint8 // what upsideDown makes of the cells
+	smallSquare bool // the rule has a kernel of its own
+	upright     pass
+	upsideDown  *pass   // nil unless the rule is triangular
+	others      []uint8 // what upsideDown makes of the cells
 }
 
 // A pass steps every cell of a rectangle as if all had the same area.
@@ -42,11 +37,13 @@ type pass struct {
 // New returns a stepper for r, which is in its canonical form, with the given number of states.
 func New(r rule.Range, states int) *Stepper {
 	s := &Stepper{
-		states:  states,
-		next:    newNextStates(states),
-		table:   table{radius: r.Radius, reach: r.Reach()},
-		upright: pass{plan: newPlan(r, 1)},
+		states:      states,
+		next:        newNextStates(states),
+		table:       table{radius: r.Radius, reach: r.Reach(), states: states},
+		smallSquare: r.Shape == rule.Square && r.Radius <= smallRadius,
+		upright:     pass{plan: newPlan(r, 1)},
 	}
+	s.table.keepsAlive = s.upright.plan.readsCells || r.Shape == rule.Triangular
 	if r.Shape == rule.Triangular {
 		s.upsideDown = &pass{plan: newPlan(r, -1)}
 	}
@@ -66,6 +63,10 @@ func (s *Stepper) Step(dst, src cells.Rect, parity uint) {
 	src.Cells = src.Cells[unused*src.Stride:]
 	src.Height -= 2 * unused
 
+	if s.smallSquare && kernel.Active != kernel.Portable {
+		s.runSmallSquares(dst, src)
+		return
+	}
 	s.table.makeRoom(src)
 	s.run(&s.upright, dst, src)
 	if s.upsideDown == nil {
@@ -116,40 +117,5 @@ func (s *Stepper) runWords(p *pass, dst, src cells.Rect) {
 		if y := row - 2*s.table.radius; y >= 0 {
 			s.words.judge(&p.plan, s.next, dst.Row(y), s.middleOf(src, y), counts)
 		}
-	}
-}
-
-func (s *Stepper) runVectors(p *pass, dst, src cells.Rect) {
-	t, code := &s.table, &p.program
-	if code.tableWidth != t.width {
-		code.compile(&p.plan, t, s.states)
-	}
-	rowBytes := kernel.AVX512.RoundUp(dst.Width) * p.plan.countBytes
-	if len(s.counts) < longestPeriod*rowBytes {
-		s.counts = kernel.Aligned(longestPeriod * rowBytes)
-	}
-	clear(s.counts[:p.plan.period*rowBytes])
-	countsOf := func(row int) *byte { return &s.counts[row%p.plan.period*rowBytes] }
-
-	step := kernel.Backend.StepRange8
-	switch p.plan.countBytes {
-	case 2:
-		step = kernel.Backend.StepRange16
-	case 4:
-		step = kernel.Backend.StepRange32
-	}
-	lead := 2 * t.radius
-	rowsPerCall := max(1, min(cellsPerCall, pairsPerCall/p.plan.pairs)/dst.Width)
-	for row := 0; row < src.Height; {
-		var to, from *byte
-		end, toStride, fromStride := min(row+rowsPerCall, lead), 0, 0
-		if row >= lead {
-			to, from = &dst.Cells[(row-lead)*dst.Stride], &s.middleOf(src, row-lead)[0]
-			end, toStride, fromStride = min(row+rowsPerCall, src.Height), dst.Stride, src.Stride
-		}
-		t.fill(kernel.Active, src, row, end)
-		step(kernel.Active, to, from, &t.bytes[row*t.stride()], countsOf(row), countsOf(row+1), &code.bytes[0],
-			code.groupsEnd, code.birthEnd, code.survivalEnd, dst.Width, end-row, toStride, fromStride, t.stride())
-		row = end
 	}
 }

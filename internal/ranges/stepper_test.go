@@ -96,11 +96,23 @@ func TestEveryShape(t *testing.T) {
 	for _, shape := range []byte(rule.NamedShapes + "WWWWWW") {
 		for _, radius := range radii {
 			spec := random.RangeRuleOf(random.Area(radius, rule.Shape(shape)))
-			for _, width := range []int{1 + random.IntN(20), 60 + random.IntN(80), 1 + random.IntN(64)} {
+			for _, width := range []int{1 + random.IntN(20), 60 + random.IntN(280), 1 + random.IntN(64)} {
 				src := soupFor(random, spec, width, 1+random.IntN(4), 0.1+0.5*random.Float64())
 				trials = append(trials, newTrial(random, spec, src))
 			}
 		}
+	}
+	checkTrials(t, trials)
+}
+
+func TestSmallSquaresAtEveryWidth(t *testing.T) {
+	defer func(pairs int) { pairsPerCall = pairs }(pairsPerCall)
+	pairsPerCall = 500
+	random := gridtest.NewSource(4)
+	var trials []trial
+	for width := 1; width <= 6*kernel.MaxWidth; width += 1 + random.IntN(9) {
+		spec := random.RangeRuleOf(rule.Area{Radius: 2 + random.IntN(smallRadius-1), Shape: rule.Square})
+		trials = append(trials, newTrial(random, spec, soupFor(random, spec, width, 1+random.IntN(4), 0.3)))
 	}
 	checkTrials(t, trials)
 }

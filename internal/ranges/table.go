@@ -18,16 +18,25 @@ const longestPeriod = 2
 //	| zeros | 0 1 2 2 … | 0 1 1 0 … |   a row for each of the rectangle's
 //	          sums        alive
 type table struct {
-	radius, reach int
-	width, rows   int // the most that it has room for
-	bytes         []byte
+	radius, reach, states int
+	width, rows           int // the most that it has room for
+	bytes                 []byte
+	keepsAlive            bool // if not, the sums are written over the flags
 }
 
 // sumsColumn is where the sums start in a row. The zeros before them are the sum of no cells.
 const sumsColumn = kernel.MaxWidth
 
-func (t *table) stride() int    { return sumsColumn + 2*t.width }
+func (t *table) stride() int    { return sumsColumn + t.toAlive() + t.width }
 func (t *table) emptyRows() int { return 2*t.radius + longestPeriod }
+
+// toAlive returns the distance from a cell's sum to its flag.
+func (t *table) toAlive() int {
+	if t.keepsAlive {
+		return t.width
+	}
+	return 0
+}
 
 // offset returns the index of a pair's entry, from the start of the first empty row, for the first cell to be counted.
 // That cell is the highest whose area touches the rectangle, and its column is reach from the left.
@@ -36,7 +45,7 @@ func (t *table) offset(entry image.Point, inSums bool) int {
 	if inSums {
 		return offset
 	}
-	return offset + t.width
+	return offset + t.toAlive()
 }
 
 // makeRoom grows the table to hold src.
@@ -53,11 +62,11 @@ func (t *table) makeRoom(src cells.Rect) {
 func (t *table) fill(backend kernel.Backend, src cells.Rect, first, end int) {
 	rowOf := func(y int) (sums, alive []byte) {
 		sums = t.bytes[(t.emptyRows()+y)*t.stride()+sumsColumn:]
-		return sums, sums[t.width:]
+		return sums, sums[t.toAlive():]
 	}
 	if backend != kernel.Portable {
 		sums, alive := rowOf(first)
-		backend.SumRows(&alive[0], &sums[0], &src.Cells[first*src.Stride], src.Width, end-first, t.stride(), src.Stride)
+		backend.SumRows(&alive[0], &sums[0], &src.Cells[first*src.Stride], src.Width, end-first, t.stride(), src.Stride, t.states-2)
 		return
 	}
 	for y := first; y < end; y++ {

@@ -2,8 +2,7 @@ package main
 
 import (
 	"fmt"
-
-	"github.com/mmcloughlin/avo/x86"
+	"slices"
 )
 
 // Kernels for Larger than Life: see package ranges, whose program.go lays out the program that they read.
@@ -12,13 +11,14 @@ func init() {
 	register(spec{
 		file: "ranges", name: "SumRows", vectorOnly: true,
 		doc: "writes, for rows of cells, a 1 in alive for each that has state 1, and in sums the running total\n" +
-			"of those along the row, modulo 256. It rounds width up to whole vectors.",
-		params: "alive, sums, cells *byte, width, rows, stride, cellStride int",
+			"of those along the row, modulo 256. It rounds width up to whole vectors. If alive is sums, only the sums are left.",
+		params: "alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int",
 		body:   sumRows,
 	})
 	const doc = "moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.\n" +
 		"The counts are updated in place, and swap roles with otherCounts after each row.\n" +
-		"sums is where the program's offsets start for the first cell. It rounds width up to whole vectors."
+		"sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.\n" +
+		"The cells that lie cellsAhead bytes after those being stepped are fetched into the cache."
 	for _, size := range []struct {
 		bytes int
 		doc   string
@@ -26,7 +26,7 @@ func init() {
 		register(spec{
 			file: "ranges", name: fmt.Sprint("StepRange", 8*size.bytes), doc: size.doc, vectorOnly: true,
 			params: "dst, cells, sums, counts, otherCounts, program *byte, " +
-				"groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, stride int",
+				"groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int",
 			body: func(k *kernel) { rangeStepper{k, size.bytes, k.param("program")}.stepRows() },
 		})
 	}
@@ -41,51 +41,50 @@ func (k *kernel) eachRow(body func()) {
 	k.jumpIf(left, "!=", nil, again)
 }
 
+// eachFewVectors covers the parameter named width, with a few vectors at once while that many are left, and then with one.
+func (k *kernel) eachFewVectors(few int, body func(x scalar, vectors int)) {
+	x := k.number(0)
+	for _, vectors := range slices.Compact([]int{few, 1}) {
+		end := k.plus(k.param("width"), -(vectors-1)*k.width)
+		k.unless(x, ">=", end, func() {
+			k.loop(x, end, vectors*k.width, func(x scalar) { body(x, vectors) })
+		})
+	}
+}
+
+// flagOnes gives 1 for each byte that is 1, and otherwise 0.
+func (k *kernel) flagOnes(v, one vec) vec { return k.subtractBytesToZero(one, k.xor(v, one)) }
+
+// byDyingStates runs one body if the parameter named dyingStates is 0, and the other if not.
+func (k *kernel) byDyingStates(without, with func()) {
+	dying := k.param("dyingStates")
+	k.unless(dying, "!=", nil, without)
+	k.unless(dying, "==", nil, with)
+}
+
 func sumRows(k *kernel) {
 	alive, sums, cells := k.param("alive"), k.param("sums"), k.param("cells")
 	zero, one, runningSum := k.repeated(0), k.repeatedByte(1), k.runningSummer()
+	sumRow := func(flagsOf func(states vec) vec) func() {
+		return func() {
+			carry := k.variable(zero)
+			k.eachVector("width", func(x scalar) {
+				flags := flagsOf(k.load(at(cells, x)))
+				k.store(at(alive, x), flags)
+				running, total := runningSum(flags)
+				k.store(at(sums, x), k.addBytes(running, carry))
+				k.assign(carry, k.addBytes(carry, total))
+			})
+		}
+	}
+	asTheyAre := func(states vec) vec { return states }
+	isOne := func(states vec) vec { return k.flagOnes(states, one) }
 	k.eachRow(func() {
-		carry := k.variable(zero)
-		k.eachVector("width", func(x scalar) {
-			flags := k.subtractBytesToZero(one, k.xor(k.load(at(cells, x)), one))
-			k.store(at(alive, x), flags)
-			running, total := runningSum(flags)
-			k.store(at(sums, x), k.addBytes(running, carry))
-			k.assign(carry, k.addBytes(carry, total))
-		})
+		k.byDyingStates(sumRow(asTheyAre), sumRow(isOne))
 		k.increase(alive, k.param("stride"))
 		k.increase(sums, k.param("stride"))
 		k.increase(cells, k.param("cellStride"))
 	})
-}
-
-// runningSummer returns an operation that gives each byte's sum with all before it, and the last such sum in every byte.
-func (k *kernel) runningSummer() func(v vec) (running, total vec) {
-	const none, lastOfFirstHalf, last = 0x8080808080808080, 0x0707070707070707, 15
-	fromFirstHalf := k.apply(binary{x86.VPUNPCKLQDQ, x86.VPUNPCKLQDQ, "VZIP1 %s.D2, %s.D2, %s.D2", ""}, k.repeated(none), k.repeated(lastOfFirstHalf))
-	fromLast, zero := k.repeatedByte(last), k.repeated(0)
-	fromLastLane := k.shuffler(func(int) int { return k.width/4 - 1 })
-	return func(v vec) (running, total vec) {
-		for _, bits := range []uint8{8, 16, 32} {
-			v = k.addBytes(v, k.shiftLeft(v, bits))
-		}
-		v = k.addBytes(v, k.lookup(v, fromFirstHalf))
-		for lanes := 1; 16*lanes < k.width; lanes *= 2 {
-			v = k.addBytes(v, k.shiftLanesUp(k.lookup(v, fromLast), zero, lanes))
-		}
-		return v, fromLastLane(k.lookup(v, fromLast))
-	}
-}
-
-// shiftLanesUp moves the 16-byte lanes of an x86 vector to higher places, and fills the lowest from filler.
-func (k *kernel) shiftLanesUp(v, filler vec, lanes int) vec {
-	return k.define(vector, func(out vec) {
-		if k.target == avx2 {
-			k.x86(x86.VPERM2I128, uint8(0x21), v, filler, out)
-		} else {
-			k.x86(x86.VALIGNQ, uint8(8-2*lanes), filler, v, out)
-		}
-	}, v, filler)
 }
 
 // A rangeStepper keeps the counts of a vector of cells in as many vectors as a count has bytes.
@@ -101,8 +100,12 @@ const (
 	limitsAt = iota * constantBytes
 	lastButOneAt
 	oneAt
+	twoAt
 	countOneAt
 	biasAt
+	thisLaneAt
+	laneBeforeAt
+	leadInAt
 	groupsAt
 )
 
@@ -112,25 +115,38 @@ func (s rangeStepper) constant(offset int) vec { return s.loadRepeated(at(s.prog
 // place returns the address in the program that a parameter gives.
 func (s rangeStepper) place(name string) scalar { return s.plus(s.program, s.param(name)) }
 
+// vectorsAtOnce returns how many vectors of cells share one walk through the program. More would not fit the registers.
+func (s rangeStepper) vectorsAtOnce() int {
+	const registersPerCount = 4 // a total, what is worked out from it, and a share of the rest
+	return min(4, s.vectors/registersPerCount/s.size)
+}
+
 func (s rangeStepper) stepRows() {
 	dst, cells, sums := s.param("dst"), s.param("cells"), s.param("sums")
 	counts, otherCounts := s.param("counts"), s.param("otherCounts")
 	zero, half := s.repeated(0), s.repeatedByte(0x80)
-	s.eachRow(func() {
-		s.eachVector("width", func(x scalar) {
-			slot := func(i int) address { return at(counts, x).scaled(s.size).plus(i * s.width) }
-			bias := s.constant(biasAt)
-			totals := make([]vec, s.size)
-			for i := range totals {
-				totals[i] = s.subtractNumbers(s.size, s.load(slot(i)), bias)
-			}
-			next := s.plus(s.program, groupsAt)
-			s.addGroups(totals, next, s.place("groupsEnd"), s.plus(sums, x), zero, half)
-			for i, total := range totals {
-				s.store(slot(i), total)
-			}
-			s.unless(dst, "==", nil, func() { s.store(at(dst, x), s.judge(totals, next, at(cells, x))) })
+	stepVectors := func(x scalar, vectors int) {
+		slot := func(i int) address { return at(counts, x).scaled(s.size).plus(i * s.width) }
+		totals := make([]vec, vectors*s.size)
+		for i := range totals {
+			totals[i] = s.load(slot(i))
+		}
+		next := s.plus(s.program, groupsAt)
+		s.addGroups(totals, next, s.plus(sums, x), zero, half)
+		for i, total := range totals {
+			s.store(slot(i), total)
+		}
+		s.unless(dst, "==", nil, func() {
+			noBirth, noSurvival := s.judge(totals, next)
+			s.byDyingStates(
+				func() { s.write(dst, cells, x, noBirth, noSurvival, s.nextFlags) },
+				func() { s.write(dst, cells, x, noBirth, noSurvival, s.nextStates) },
+			)
+			s.fetchAhead(x, vectors, dst, cells)
 		})
+	}
+	s.eachRow(func() {
+		s.eachFewVectors(s.vectorsAtOnce(), stepVectors)
 		s.increase(dst, s.param("dstStride"))
 		s.increase(cells, s.param("cellStride"))
 		s.increase(sums, s.param("stride"))
@@ -140,36 +156,60 @@ func (s rangeStepper) stepRows() {
 	})
 }
 
-// addGroups adds to the totals each group of pairs from next to end, and leaves next at end.
-func (s rangeStepper) addGroups(totals []vec, next, end, base scalar, zero, half vec) {
+// fetchAhead asks for the next row of dst, and for cells that will be read soon.
+// Otherwise a grid that does not fit the second-level cache waits for both.
+func (s rangeStepper) fetchAhead(x scalar, vectors int, dst, cells scalar) {
+	const line = 64
+	for _, ahead := range []scalar{s.plus(dst, s.param("dstStride")), s.plus(cells, s.param("cellsAhead"))} {
+		for offset := 0; offset < vectors*s.width; offset += line {
+			s.prefetch(at(ahead, x).plus(offset))
+		}
+	}
+}
+
+// addGroups adds to the totals each group of pairs from next on, and leaves next after the last.
+func (s rangeStepper) addGroups(totals []vec, next, base scalar, zero, half vec) {
+	if s.size == 1 {
+		s.addPairs(totals, next, base) // there is one group, of weight 1
+		return
+	}
+	for _, total := range totals {
+		s.assign(total, s.subtractNumbers(s.size, total, s.constant(biasAt)))
+	}
+	again := s.newLabel()
+	s.mark(again)
+	weight := s.loadRepeated(at(next))
+	sums := make([]vec, len(totals)/s.size)
+	for i := range sums {
+		sums[i] = s.variable(half)
+	}
+	s.addPairs(sums, next, base)
+	for i, total := range totals {
+		change := s.multiplyNumbers(s.size, s.spread(sums[i/s.size], zero, i%s.size), weight)
+		s.assign(total, s.addNumbers(s.size, total, change))
+	}
+	s.jumpIf(next, "<", s.place("groupsEnd"), again)
+}
+
+// addPairs adds the pairs of the group at next to vectors of bytes, and leaves next after the group.
+func (s rangeStepper) addPairs(sums []vec, next, base scalar) {
 	const offsetBytes = 4
-	s.loop(next, end, 0, func(scalar) {
-		weight := s.loadRepeated(at(next))
-		pairsEnd := s.loadOffset(at(next).plus(constantBytes), 0)
-		s.increase(next, constantBytes+offsetBytes)
-		s.increase(pairsEnd, next)
-		sum := s.variable(half)
-		s.loop(next, pairsEnd, 2*offsetBytes, func(scalar) {
-			plus := s.load(at(base, s.loadOffset(at(next), 0)))
-			minus := s.load(at(base, s.loadOffset(at(next).plus(offsetBytes), 0)))
-			s.assign(sum, s.addBytes(sum, s.subtractBytes(plus, minus)))
-		})
-		for i, total := range totals {
-			change := s.spread(sum, zero, i)
-			if s.size > 1 {
-				change = s.multiplyNumbers(s.size, change, weight)
+	end := s.loadOffset(at(next).plus(constantBytes), 0)
+	s.increase(next, constantBytes+offsetBytes)
+	s.increase(end, next)
+	s.loop(next, end, 2*offsetBytes, func(scalar) {
+		for side, apply := range []func(a, b vec) vec{s.addBytes, s.subtractBytes} {
+			offset := s.loadOffset(at(next).plus(side*offsetBytes), 0)
+			for i, sum := range sums {
+				s.assign(sum, apply(sum, s.load(at(base, offset).plus(i*s.width))))
 			}
-			s.assign(total, s.addNumbers(s.size, total, change))
 		}
 	})
 }
 
-// spread returns part i of a vector's bytes, as counts.
+// spread returns part i of a vector's bytes, as counts of two or four bytes.
 func (s rangeStepper) spread(bytes, zero vec, i int) vec {
-	switch s.size {
-	case 1:
-		return bytes
-	case 2:
+	if s.size == 2 {
 		return s.interleaveBytes(bytes, zero, i)
 	}
 	return s.interleaveWords(s.interleaveBytes(bytes, zero, i/2), zero, i%2)
@@ -183,9 +223,24 @@ func (s rangeStepper) pack(parts []vec) vec {
 	return s.packWordsInLanes(s.pack(parts[:len(parts)/2]), s.pack(parts[len(parts)/2:]))
 }
 
+// judge returns, for each vector of cells, which of their counts miss the intervals of birth at next, and those of survival.
+func (s rangeStepper) judge(totals []vec, next scalar) (noBirth, noSurvival []vec) {
+	noBirth = s.misses(totals, next, s.place("birthEnd"))
+	noSurvival = s.misses(totals, next, s.place("survivalEnd"))
+	return noBirth, noSurvival
+}
+
+// write stores the next states of the vectors from x on.
+func (s rangeStepper) write(dst, cells, x scalar, noBirth, noSurvival []vec, nextStates func(states, noBirth, noSurvival vec) vec) {
+	for i := range noBirth {
+		states := s.load(at(cells, x).plus(i * s.width))
+		s.store(at(dst, x).plus(i*s.width), nextStates(states, noBirth[i], noSurvival[i]))
+	}
+}
+
 // misses gives 1 for each count that is in none of the intervals from next to end, and otherwise 0. It leaves next at end.
-func (s rangeStepper) misses(totals []vec, next, end scalar) vec {
-	nearest := make([]vec, s.size)
+func (s rangeStepper) misses(totals []vec, next, end scalar) (flags []vec) {
+	nearest := make([]vec, len(totals))
 	for i := range nearest {
 		nearest[i] = s.constant(countOneAt)
 	}
@@ -198,17 +253,22 @@ func (s rangeStepper) misses(totals []vec, next, end scalar) vec {
 			}
 		})
 	})
-	return s.pack(nearest)
+	for parts := range slices.Chunk(nearest, s.size) {
+		flags = append(flags, s.pack(parts))
+	}
+	return flags
 }
 
-// judge gives cells' next states, from their counts and the intervals at next.
-func (s rangeStepper) judge(totals []vec, next scalar, cells address) vec {
+// nextFlags is nextStates for a rule with two states.
+func (s rangeStepper) nextFlags(alive, noBirth, noSurvival vec) vec {
+	return s.xor(s.choose(alive, noSurvival, noBirth), s.constant(oneAt))
+}
+
+// nextStates looks up the cells' next states, given which of their counts miss each list.
+func (s rangeStepper) nextStates(states, noBirth, noSurvival vec) vec {
 	double := func(v vec) vec { return s.addBytes(v, v) }
-	noBirth := s.misses(totals, next, s.place("birthEnd"))
-	noSurvival := s.misses(totals, next, s.place("survivalEnd"))
-	verdict := s.addBytes(noBirth, double(noSurvival))
-	states, one := s.load(cells), s.constant(oneAt)
-	stage := s.addBytes(s.minBytes(states, double(one)), s.subtractBytesToZero(states, s.constant(lastButOneAt)))
-	limits := s.lookup(s.constant(limitsAt), s.addBytes(double(double(stage)), verdict))
+	one := s.constant(oneAt)
+	stage := s.addBytes(s.minBytes(states, s.constant(twoAt)), s.subtractBytesToZero(states, s.constant(lastButOneAt)))
+	limits := s.lookup(s.constant(limitsAt), s.addBytes(double(s.addBytes(double(stage), noSurvival)), noBirth))
 	return s.minBytes(s.addBytesToMax(states, one), limits)
 }

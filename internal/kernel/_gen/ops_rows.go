@@ -111,10 +111,14 @@ func (k *kernel) loadOffset(a address, shift uint8) scalar {
 			k.line("%s = int(*(*uint32)(unsafe.Add(%s))) << %d", out, k.operand(a), shift)
 		case neon:
 			k.line("MOVWU %s, %s", k.operand(a), out)
-			k.line("LSL $%d, %s", shift, out)
+			if shift > 0 {
+				k.line("LSL $%d, %s", shift, out)
+			}
 		default:
 			k.x86(x86.MOVL, a, x86Scalars[out.register].As32())
-			k.x86(x86.SHLQ, shift, out)
+			if shift > 0 {
+				k.x86(x86.SHLQ, shift, out)
+			}
 		}
 	}, a.reads()...)
 }
