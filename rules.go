@@ -20,7 +20,9 @@ type Rule rule.Spec
 //	B2-a/S12              an isotropic rule in Hensel's notation
 //	MAPARYXfhZofugW…      any rule of the 3×3 neighbourhood, in base64 (where case matters)
 //	345/2/4, B2/S345/C4   a Generations rule with 4 states
-//	HighLife, Day & Night a well-known name
+//	HighLife, WireWorld   a well-known name
+//	LifeHistory/7         a rule with seven states that record where cells have been alive
+//	TREEAwIAAgEC…/3       any rule of the 3×3 neighbourhood with states, as [Rule.String] spells it
 //
 // For a rule of a family that this package lacks, such as Larger than Life, the error wraps
 // [errors.ErrUnsupported]. A bounded grid, as in "B3/S23:T80,50", needs [ParseRuleAndSurface].
@@ -51,7 +53,7 @@ func NewRule(next func(n Neighborhood) bool) Rule {
 	return Rule(rule.New(rule.NewTable(func(cells int) bool { return next(Neighborhood{cells}) }), 2))
 }
 
-// States returns how many states a cell can have: 2, or more under a Generations rule.
+// States returns how many states a cell can have: from 2 to 256.
 func (r Rule) States() int { return rule.Spec(r).States() }
 
 // Next returns a cell's next state. The function gives its neighbourhood: the state of the cell dx to
@@ -68,7 +70,8 @@ func (r Rule) Next(neighborhood func(dx, dy int) uint8) uint8 {
 func (r Rule) Equal(other Rule) bool { return r == other }
 
 // String returns Golly's canonical spelling, in the first family that can say the rule:
-// B/S, von Neumann, hexagonal, isotropic, MAP. [ParseRule] reads it back.
+// B/S, von Neumann, hexagonal, isotropic, MAP. A rule table or a function with states that has no such
+// spelling, and no name of its own, is written out whole, which can be long. [ParseRule] reads it back.
 func (r Rule) String() string { return notation.Spell(rule.Spec(r)) }
 
 // MarshalText implements [encoding.TextMarshaler] with [Rule.String].

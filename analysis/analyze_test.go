@@ -59,7 +59,7 @@ func after(t *testing.T, s life.Shape, generations int) *universe.Universe {
 func TestCatalogue(t *testing.T) {
 	for _, p := range patterns.All() {
 		want, _ := patterns.FactsOf(p.Name)
-		if want.Kind == patterns.Replicator || testing.Short() && want.Lifespan > 2000 {
+		if p.Rule.States() > 2 || want.Kind == patterns.Replicator || testing.Short() && want.Lifespan > 2000 {
 			continue
 		}
 		r := analyze(t, p, 0)

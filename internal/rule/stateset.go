@@ -8,6 +8,20 @@ import (
 // A StateSet is a set of states.
 type StateSet [4]uint64
 
+// AllStates returns the set of the states below a number.
+func AllStates(states int) (all StateSet) {
+	for state := range states {
+		all.Add(uint8(state))
+	}
+	return all
+}
+
+// IsEmpty reports whether the set has no states.
+func (s *StateSet) IsEmpty() bool { return s[0]|s[1]|s[2]|s[3] == 0 }
+
+// Remove takes a state out of the set.
+func (s *StateSet) Remove(state uint8) { s[state/64] &^= 1 << (state % 64) }
+
 // Add puts a state in the set.
 func (s *StateSet) Add(state uint8) { s[state/64] |= 1 << (state % 64) }
 
@@ -43,9 +57,10 @@ func (s StateSet) All() iter.Seq[uint8] {
 }
 
 // First returns the lowest state of a set that is not empty.
-func (s StateSet) First() uint8 {
-	for state := range s.All() {
-		return state
+func (s *StateSet) First() uint8 {
+	i := 0
+	for s[i] == 0 {
+		i++
 	}
-	return 0
+	return uint8(64*i + bits.TrailingZeros64(s[i]))
 }

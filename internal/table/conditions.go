@@ -52,11 +52,7 @@ func newConditions(states int) conditions {
 		sequences:    map[step]conditionID{{anyState, satisfied}: satisfied},
 		permutations: map[permutation]conditionID{},
 	}
-	var all rule.StateSet
-	for state := range states {
-		all.Add(uint8(state))
-	}
-	c.setID(all)
+	c.setID(rule.AllStates(states))
 	for state := range states {
 		var set rule.StateSet
 		set.Add(uint8(state))
