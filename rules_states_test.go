@@ -29,8 +29,8 @@ func ExampleStateNeighborhood_State() {
 	g.Rule, _ = life.NewStateRule(256, func(n life.StateNeighborhood) uint8 { return n.State(0, -1) })
 	g.Set(1, 0, 200)
 	g.Advance(2)
-	fmt.Println(g.Cells)
-	// Output: [0 0 0 0 0 200]
+	fmt.Println(g.Get(1, 0), g.Get(1, 2))
+	// Output: 0 200
 }
 
 func TestRulesWithStatesFollowTheirDefinitions(t *testing.T) {

@@ -12,7 +12,7 @@ var entriesWithStates = []entry{
 		name:  "WireWorld clock",
 		facts: Facts{Kind: Oscillator, Period: 8},
 		about: "An electron circles a loop, and on each round sends another down a wire and through a diode.",
-		rle:   "x = 14, y = 3, rule = WireWorld\n.CBA4.BA$C3.4CB.4C$.3C4.BA!",
+		rle:   "x = 14, y = 3, rule = WireWorld\n.CBA4.2C$C3.5C.BA2C$.3C4.2C!",
 	},
 	{
 		name:  "QuadLife figure eight",

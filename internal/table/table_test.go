@@ -156,7 +156,7 @@ func TestRandomTables(t *testing.T) {
 						set = append(set, uint8(state))
 					}
 					sets = append(sets, set)
-					text += fmt.Sprintf("var v%d={%s}\n", cell, strings.Trim(fmt.Sprint(set), "[]"))
+					text += fmt.Sprintf("var v%d={%s}\n", cell, strings.Trim(fmt.Sprintf("%d", set), "[]"))
 					transition += fmt.Sprintf("v%d,", cell)
 				}
 				output := uint8(random.IntN(states))
