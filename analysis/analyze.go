@@ -48,13 +48,13 @@ func (a *analyzer) identifyUnlisted(u *universe.Universe) (*Result, error) {
 		return nil, err
 	}
 	result := &Result{
-		Kind:         patterns.Kind(identity.Kind),
-		Period:       identity.Period,
-		Displacement: identity.Displacement,
-		Generations:  identity.Period,
+		Kind:           patterns.Kind(identity.Kind),
+		Period:         identity.Period,
+		Displacement:   identity.Displacement,
+		GenerationsRun: identity.Period,
 	}
 	if result.Kind == patterns.Unknown {
-		result.Generations = maxPeriod
+		result.GenerationsRun = maxPeriod
 	}
 	return result, nil
 }
@@ -76,12 +76,12 @@ func (a *analyzer) follow(start []image.Point) *Result {
 		}
 		beforeProof := a.workLeft
 		if result := a.prove(r, u); result != nil {
-			result.Generations = r.log.generation()
+			result.GenerationsRun = r.log.generation()
 			return result
 		}
 		workForProofs -= beforeProof - a.workLeft
 	}
-	return &Result{Kind: patterns.Unknown, Generations: r.log.generation()}
+	return &Result{Kind: patterns.Unknown, GenerationsRun: r.log.generation()}
 }
 
 // samplesToCheckpoint returns how far to run from a checkpoint that has some samples before it.

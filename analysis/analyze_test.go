@@ -125,7 +125,7 @@ func ashAt(t *testing.T, p *patterns.Pattern, r *analysis.Result, generation int
 
 func checkLifespan(t *testing.T, p *patterns.Pattern, r *analysis.Result) {
 	t.Helper()
-	for _, generation := range []int{r.Lifespan - 1, r.Lifespan, r.Lifespan + 1, r.Generations + 1001} {
+	for _, generation := range []int{r.Lifespan - 1, r.Lifespan, r.Lifespan + 1, r.GenerationsRun + 1001} {
 		if generation < 0 {
 			continue
 		}
@@ -219,7 +219,7 @@ func TestHugePatternIsNotListed(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	first, second := analyze(t, patterns.HighLifeReplicator, 1e6), analyze(t, patterns.HighLifeReplicator, 1e6)
-	if first.Kind != patterns.Unknown || first.Generations == 0 || first.Generations != second.Generations {
+	if first.Kind != patterns.Unknown || first.GenerationsRun == 0 || first.GenerationsRun != second.GenerationsRun {
 		t.Errorf("a replicator is %+v, and then %+v", first, second)
 	}
 

@@ -25,7 +25,7 @@ func ExampleAnalyze_gun() {
 		log.Fatal(err)
 	}
 	ship := result.Emitters[0].Output[0]
-	fmt.Println(result.Kind, result.Period, analysis.Name(ship.Code), ship.Displacement)
+	fmt.Println(result.Kind, result.Period, analysis.CommonName(ship.Code), ship.Displacement)
 	// Output: gun 30 glider (1,1)
 }
 
@@ -56,8 +56,8 @@ func ExampleCount() {
 	// Output: map[xq4_153:2 xs4_33:3 xs6_356:1]
 }
 
-func ExampleName() {
-	fmt.Println(analysis.Name("xs7_2596"))
+func ExampleCommonName() {
+	fmt.Println(analysis.CommonName("xs7_2596"))
 	// Output: loaf
 }
 

@@ -43,7 +43,7 @@ func TestEmitters(t *testing.T) {
 
 func TestSwitchEngines(t *testing.T) {
 	one := analyze(t, tenCells, 0)
-	if analysis.Name(one.Code) != "block-laying switch engine" || one.Period != 288 || len(one.Emitters[0].Output) != 8 {
+	if analysis.CommonName(one.Code) != "block-laying switch engine" || one.Period != 288 || len(one.Emitters[0].Output) != 8 {
 		t.Errorf("got %s, %q", one.Code, emitters(one))
 	}
 	if testing.Short() {
@@ -66,7 +66,7 @@ func TestGrowthThatMayEnd(t *testing.T) {
 		"streams that will cross":     {patterns.GosperGun, life.Move(life.FlipX(patterns.GosperGun), far, 0)},
 	} {
 		if r := analyze(t, life.Union(test.emitter, test.other), enoughWork); r.Kind != patterns.Unknown {
-			t.Errorf("%s: got %s after %d generations", name, r.Kind, r.Generations)
+			t.Errorf("%s: got %s after %d generations", name, r.Kind, r.GenerationsRun)
 		}
 		harmless := life.Move(test.other, -3*far, 5*far)
 		if r := analyze(t, life.Union(test.emitter, harmless), enoughWork); r.Emitters == nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/life/life/patterns"
 )
 
-// Name returns the common name for a code, as it is written inside a sentence: "block" for "xs4_33",
+// CommonName returns the common name for a code, as it is written inside a sentence: "block" for "xs4_33",
 // "LWSS" for "xq4_6frc". It returns "" if it knows none. The names are those of Conway's Life.
-func Name(code string) string { return commonNames()[code] }
+func CommonName(code string) string { return commonNames()[code] }
 
 var commonNames = sync.OnceValue(func() map[string]string {
 	names := maps.Clone(otherNames)

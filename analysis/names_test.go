@@ -28,7 +28,7 @@ func TestNamedCodesAreTheObjectsOwn(t *testing.T) {
 
 func TestNamesFitASentence(t *testing.T) {
 	for code, want := range map[string]string{"xs4_33": "block", "xq4_6frc": "LWSS", "xs7_178c": "eater 1", "xs1_1": ""} {
-		if got := Name(code); got != want {
+		if got := CommonName(code); got != want {
 			t.Errorf("%s is named %q, want %q", code, got, want)
 		}
 	}

@@ -7,13 +7,13 @@ import (
 	"runtime"
 )
 
-// DefaultMaxWork is enough for a methuselah of 100,000 generations, and takes a few seconds to use up.
-const DefaultMaxWork = 2_000_000_000
+const defaultMaxWork = 2_000_000_000
 
 // Options sets the limits. A nil *Options, like a zero field, means the default.
 type Options struct {
 	// MaxWork is how much work to do before the answer is Unknown. Running one live cell for one
-	// generation is one unit, and looking closely at it is a few dozen. The default is [DefaultMaxWork].
+	// generation is one unit, and looking closely at it is a few dozen. The default is enough for
+	// a methuselah of 100,000 generations, and takes some seconds to use up.
 	MaxWork int64
 
 	// MaxMemory is about how many bytes may be used, at least 256 KiB.
@@ -32,7 +32,7 @@ func (o *Options) withDefaults() (Options, error) {
 	if bits.UintSize == 32 || runtime.GOARCH == "wasm" {
 		defaultMemory = 256 << 20
 	}
-	full.MaxWork = cmp.Or(full.MaxWork, DefaultMaxWork)
+	full.MaxWork = cmp.Or(full.MaxWork, defaultMaxWork)
 	full.MaxMemory = cmp.Or(full.MaxMemory, defaultMemory)
 	if full.MaxWork < 0 {
 		return full, fmt.Errorf("analysis: a work limit of %d is negative", full.MaxWork)

@@ -46,8 +46,8 @@ type Result struct {
 	// Stats is nil unless the shape repeats, and a whole period could be measured within the limits.
 	Stats *Stats
 
-	// Generations is how far the shape was run to find all this.
-	Generations int
+	// GenerationsRun is how far the shape was run to find all this.
+	GenerationsRun int
 }
 
 // An Object is a still life, an oscillator or a spaceship.

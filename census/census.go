@@ -23,12 +23,12 @@ type Options struct {
 	// Threads is the most soups to work on at once. The default is [runtime.GOMAXPROCS].
 	Threads int
 
-	// From is an earlier result to go on from, with the same root, rule and symmetry. Its soups are
+	// Resume is an earlier result to go on from, with the same root, rule and symmetry. Its soups are
 	// not run again, and all of them are in the new result. It is left unchanged.
-	From *Result
+	Resume *Result
 
 	// Progress is told, many times a second, how many of the soups asked for have been counted,
-	// with those in From. Calls come from any goroutine, one at a time, and should be quick.
+	// with those in Resume. Calls come from any goroutine, one at a time, and should be quick.
 	Progress func(done int64)
 
 	// Checkpoint is given the result so far, to keep: after two seconds, and then ever less often, down
@@ -40,7 +40,7 @@ type Options struct {
 // number, it makes the seed of that [Soup].
 //
 // If ctx ends, Run soon returns its error together with a result for the soups that were finished,
-// which [Options.From] takes. The result is nil only if the arguments are refused.
+// which [Options.Resume] takes. The result is nil only if the arguments are refused.
 func Run(ctx context.Context, root string, soups int64, o *Options) (*Result, error) {
 	var options Options
 	if o != nil {
@@ -63,11 +63,11 @@ func newRun(root string, count int64, o Options) (*run, error) {
 	if o.Threads < 0 {
 		return nil, fmt.Errorf("the number of threads, %d, is negative", o.Threads)
 	}
-	if o.From != nil {
-		if err := cmp.Or(o.From.check(), o.From.checkAddable(result)); err != nil {
+	if o.Resume != nil {
+		if err := cmp.Or(o.Resume.check(), o.Resume.checkAddable(result)); err != nil {
 			return nil, err
 		}
-		result.add(o.From)
+		result.add(o.Resume)
 	}
 	symmetry, _ := result.Symmetry.parse() // it was checked above
 	waiting := missing(wanted, result.Ranges)

@@ -178,7 +178,7 @@ func TestEveryCheckpointCanBeResumed(t *testing.T) {
 	}
 	for _, from := range saved {
 		before := from.clone()
-		got, _, err := runMadeUp(t.Context(), manySoups, Options{From: from})
+		got, _, err := runMadeUp(t.Context(), manySoups, Options{Resume: from})
 		wantSame(t, "a resumed run", must(got, err), whole)
 		wantSame(t, "the checkpoint", from, before)
 	}
@@ -190,7 +190,7 @@ func TestACancelledRunCanBeResumed(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || part.Soups() == 0 || part.Soups() == manySoups {
 		t.Fatalf("got %d soups and %v", part.Soups(), err)
 	}
-	got, _, err := runMadeUp(t.Context(), manySoups, Options{From: part})
+	got, _, err := runMadeUp(t.Context(), manySoups, Options{Resume: part})
 	wantSame(t, "a resumed run", must(got, err), madeUpResult())
 }
 
@@ -217,7 +217,7 @@ func TestCutsDoNotMatter(t *testing.T) {
 	if diff := cmp.Diff([]Range{{First: 0, Soups: 4}, {First: 1000, Soups: 1}}, gappy.Gaps()); diff != "" {
 		t.Errorf("gaps (-want +got):\n%s", diff)
 	}
-	filled, _, err := runMadeUp(t.Context(), manySoups, Options{From: gappy})
+	filled, _, err := runMadeUp(t.Context(), manySoups, Options{Resume: gappy})
 	wantSame(t, "with the gaps filled", must(filled, err), want)
 }
 
@@ -241,7 +241,7 @@ func TestRefusals(t *testing.T) {
 		"two states":               run("k", 1, Options{Rule: life.MustParseRule("B2/S/C3")}),
 		`"k\xff" is not printable`: run("k\xff", 1, Options{}),
 		`"k\n" is not printable`:   run("k\n", 1, Options{}),
-		"roots differ":             run("other", 1, Options{From: part}),
+		"roots differ":             run("other", 1, Options{Resume: part}),
 		"rules differ":             merge(part, newResult("k", highLife, "C1")),
 		"symmetries differ":        merge(part, newResult("k", life.Rule{}, "C2_4")),
 		"overlap, at 15 to 19":     merge(madeUpPart(t, 0, 5), part, madeUpPart(t, 15, 30)),

@@ -9,5 +9,5 @@
 //
 // Counts are exact. A [Result] depends only on which soups it covers: not on the machine, the number
 // of threads, or how the soups were cut into runs. So a census can be stopped and continued with
-// [Options.From], or shared among machines and added up with [Merge].
+// [Options.Resume], or shared among machines and added up with [Merge].
 package census

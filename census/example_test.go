@@ -37,7 +37,7 @@ func ExampleRun_resume() {
 	if err := json.Unmarshal(file, &saved); err != nil {
 		log.Fatal(err)
 	}
-	result, err := census.Run(ctx, "k_abc", 3, &census.Options{From: &saved}) // runs only soup 2
+	result, err := census.Run(ctx, "k_abc", 3, &census.Options{Resume: &saved}) // runs only soup 2
 	if err != nil {
 		log.Fatal(err)
 	}

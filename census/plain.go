@@ -10,7 +10,8 @@ import (
 	"github.com/life/life/universe"
 )
 
-// The limits past which a soup is unsettled. They are the same on every machine, as results must be.
+// The limits past which a soup is unsettled. They are the same on every machine, as results must be,
+// and a change to them needs a new version of the file.
 const (
 	soupWork = 500_000_000
 
@@ -29,7 +30,7 @@ type worker interface {
 	lifespan(ctx context.Context, number int64) (int, error)
 }
 
-// A plainWorker takes each soup through package analysis. It defines what any other worker must find.
+// A plainWorker takes each soup through package analysis. Any other worker must find the same for every soup that it settles.
 type plainWorker struct {
 	soups soups
 	tally *tally

@@ -10,14 +10,14 @@ import (
 
 // ImageOptions say how [FromImage] turns pixels into cells. Nil or zero means a cell for each pixel, and dark is alive.
 type ImageOptions struct {
-	Scale int  // the side of a cell in pixels
-	Light bool // light pixels are alive, as in a picture with a dark background
+	Scale        int  // the side of a cell in pixels
+	LightIsAlive bool // light pixels are alive, as in a picture with a dark background
 }
 
 // FromImage returns the cells that an image shows, with the image's top left at (0, 0).
 //
 // A cell is alive if its pixels are, on average, nearer in brightness to the darkest cell than to the
-// lightest, or the reverse with options.Light. What is transparent counts as the background.
+// lightest, or the reverse with options.LightIsAlive. What is transparent counts as the background.
 // The image may have as many pixels as the default [Limits] allow a grid.
 func FromImage(img image.Image, options *ImageOptions) (*Pattern, error) {
 	if isNil(img) {
@@ -73,7 +73,7 @@ func (c *imageCells) ink(x, y int) uint8 {
 		for px := pixels.Min.X; px < pixels.Max.X; px++ {
 			red, green, blue, alpha := c.img.At(px, py).RGBA() // 16 bits each, and scaled by alpha
 			brightness := int64(redShare*red+greenShare*green+blueShare*blue) / allShares
-			if c.Light {
+			if c.LightIsAlive {
 				total += brightness
 			} else {
 				total += max(int64(alpha)-brightness, 0)

@@ -117,7 +117,7 @@ func TestFromImage(t *testing.T) {
 		}
 	}
 	for _, light := range []bool{false, true} {
-		p, err := FromImage(img, &ImageOptions{Scale: 2, Light: light})
+		p, err := FromImage(img, &ImageOptions{Scale: 2, LightIsAlive: light})
 		same(t, nil, err)
 		same(t, gliderPicture, drawn(p))
 	}

@@ -65,6 +65,7 @@ func (u *Universe) editShape(s life.Shape, at image.Point, edit plane.Edit) erro
 func (u *Universe) beginEdit() {
 	u.cache.clear()
 	u.cancelChange()
+	u.call.fellBackToTiles = false
 }
 
 // properState returns the state that a byte stands for under the rule.

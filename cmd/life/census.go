@@ -95,7 +95,7 @@ func (c *censusCommand) execute(ctx context.Context, operands []string) error {
 	if err != nil {
 		return err
 	}
-	options.From, err = c.startingPoint(ctx, options)
+	options.Resume, err = c.startingPoint(ctx, options)
 	if err != nil {
 		return err
 	}
@@ -169,7 +169,7 @@ func randomRoot() string {
 }
 
 func (c *censusCommand) run(ctx context.Context, options *census.Options) (*census.Result, error) {
-	total, before := c.soups.Int64(), options.From.Soups()
+	total, before := c.soups.Int64(), options.Resume.Soups()
 	var line progress
 	line.start(new(big.Int), &c.soups.Int)
 	defer line.stop()

@@ -31,7 +31,7 @@ func sortFinds(finds []find) []find {
 // objectFinds returns the objects, the commonest first, and how many there are in all.
 func objectFinds(result *census.Result) (finds []find, total int64) {
 	for code, count := range result.Objects {
-		finds = append(finds, find{Name: analysis.Name(code), Code: code, Count: count, Samples: result.Samples[code]})
+		finds = append(finds, find{Name: analysis.CommonName(code), Code: code, Count: count, Samples: result.Samples[code]})
 		total += count
 	}
 	return sortFinds(finds), total
@@ -47,7 +47,7 @@ func unsettledFinds(result *census.Result) (finds []find, total int64) {
 		}
 	}
 	for code, count := range result.UnsettledCounts {
-		name := cmp.Or(analysis.Name(code), "linear growth")
+		name := cmp.Or(analysis.CommonName(code), "linear growth")
 		if code == "" {
 			name = "no end found"
 		}

@@ -34,7 +34,7 @@ func (f *readFlags) declare(flags *pflag.FlagSet) {
 	flags.Var(&f.format, "format", "read the file as `FORMAT`: "+formatNames)
 	flags.StringVar(&f.entry, "entry", "", "read the pattern `NAME` from a zip file that holds several")
 	flags.BoolVar(&f.image, "image", false, "read the file as a PNG, GIF or JPEG image, whose dark pixels are alive")
-	flags.BoolVar(&f.pixels.Light, "image-light", false, "like --image, but light pixels are alive")
+	flags.BoolVar(&f.pixels.LightIsAlive, "image-light", false, "like --image, but light pixels are alive")
 	flags.IntVar(&f.pixels.Scale, "image-scale", 0, "like --image, with `N` pixels to the side of a cell")
 }
 

@@ -153,7 +153,7 @@ func (c *infoCommand) analyze(ctx context.Context, w world.World) error {
 	}
 	c.report.setResult(result)
 	if result.Kind == patterns.Unknown {
-		c.unknown("it was not seen to settle or repeat within " + counted(result.Generations, "generation") + "; --max-work looks for longer")
+		c.unknown("it was not seen to settle or repeat within " + counted(result.GenerationsRun, "generation") + "; --max-work looks for longer")
 	}
 	if result.Period > 0 && result.Emitters == nil {
 		return c.spellApgcode(ctx, w)

@@ -185,7 +185,7 @@ func objectsText(counts map[string]int) string {
 	})
 	var parts []string
 	for _, code := range codes {
-		name := analysis.Name(code)
+		name := analysis.CommonName(code)
 		if name != "" && counts[code] > 1 {
 			name = plural(name)
 		}

@@ -13,7 +13,7 @@ import (
 
 const (
 	widestBatch     = 256
-	memoryPerSquare = 1 << 18         // of the limit, for each square of a batch
+	memoryPerSquare = 1 << 18         // a batch has one square for each this many bytes of the limit
 	crossSquares    = 5               // see stepNodes
 	windowSteps     = windowLevel - 2 // a window goes at most 2^3 generations on
 )
@@ -150,7 +150,7 @@ func (t *Tree) stepNodes(dst, batch []id, level int) bool {
 	for k := range batch {
 		cross, corner := (*[crossSquares]id)(halfway[crossSquares*k:]), (*children)(corners[4*k:])
 		four := (*[4]key)(t.keys[4*k:])
-		west, east := pair(cross[1], cross[2]), pair(cross[2], cross[3])
+		west, east := pair(cross[1], cross[2]), pair(cross[2], cross[3]) // the two halves of the middle row
 		four[0] = key{pair(corner[0], cross[0]), west}
 		four[1] = key{pair(cross[0], corner[1]), east}
 		four[2] = key{west, pair(corner[2], cross[4])}

@@ -101,8 +101,10 @@ func (t *Tree) tryUntilDone() error {
 
 // poolStillFull returns a pool in which the last collection freed too little to be worth going on from.
 func (t *Tree) poolStillFull() *pool {
+	// The part of a pool, as one in so many, that must be free. Less will do when there is nothing more to drop.
+	const freeWithResults, freeWithout = 3, 8
 	for _, p := range [...]*pool{&t.nodes, &t.leaves} {
-		wanted := [...]int{notCollected: 0, keptResults: p.capacity / 3, droppedResults: p.capacity / 8}
+		wanted := [...]int{notCollected: 0, keptResults: p.capacity / freeWithResults, droppedResults: p.capacity / freeWithout}
 		if p.spare() < wanted[t.lastCollection] {
 			return p
 		}

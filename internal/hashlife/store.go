@@ -6,7 +6,7 @@ import (
 	"unsafe"
 )
 
-// The salt difference from run to run, so that no pattern can be made to crowd the tables.
+// The salt differs from run to run, so that no pattern can be made to crowd the tables.
 var salt = [5]uint64{rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64(), rand.Uint64()}
 
 func mix(a, b uint64) uint64 {

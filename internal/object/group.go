@@ -53,7 +53,7 @@ func joinForced(groups partition, gaps []gap) []gap {
 
 // divide joins in groups those of some members that must stay together. The members run alone as a whole.
 func divide(members []int, gaps []gap, groups partition) {
-	const mostParts = 4 // by the four-colour theorem, whatever splits at all splits into this many
+	const mostParts = 4 // part of Catagolue's definition of an object
 	s := newSearch(members, gaps)
 	if s.allRunAlone() {
 		return

@@ -50,7 +50,13 @@ func meet(a, b path, work *budget) bool {
 	if movedA == movedB {
 		last = min(last, 0) // every round is like the first
 	}
-	for generation := first * round; first <= last && generation < (last+1)*round; generation++ {
+	if first > last {
+		return false
+	}
+	if last >= math.MaxInt32/round-1 {
+		return true // too far off to count the generations in 32 bits, so nothing is proved
+	}
+	for generation := first * round; generation < (last+1)*round; generation++ {
 		cellsA, cellsB := a.At(generation), b.At(generation)
 		near := false
 		eachNear(cellsA, cellsB, Interacting, func(int, int) { near = true })

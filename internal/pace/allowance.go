@@ -16,15 +16,17 @@ func (a *allowance) available(tiles *tileModel, left *big.Int) nanoseconds {
 	generations := roughly(left)
 	ifSteady := advanceShare * tiles.timeFor(generations, tiles.stride)
 	ifGrowing := ifSteady * (1 + tiles.growth*generations/2)
-	advance := max(ifSteady, min(ifGrowing, growthShare*tiles.totalTime+growthTime))
-	return a.balance + min(advance, advanceTrials*tiles.trialTime()+matchedShare*tiles.totalTime)
+	mostForGrowth := growthShare*tiles.totalTime + growthTime // growth is only a guess
+	advance := max(ifSteady, min(ifGrowing, mostForGrowth))
+	mostAdvance := advanceTrials*tiles.trialTime() + matchedShare*tiles.totalTime // the run may be stopped long before its end
+	return a.balance + min(advance, mostAdvance)
 }
 
-// earn records some time in tiles, for which HashLife at its last speed would have taken inTree, or 0 if it has had no trial.
-func (a *allowance) earn(elapsed, inTree nanoseconds) {
+// earn records some time in tiles, for which HashLife at its last speed would have taken hashLifeTime, or 0 if it has had no trial.
+func (a *allowance) earn(elapsed, hashLifeTime nanoseconds) {
 	a.balance += earnedShare * elapsed
-	if inTree > 0 {
-		a.balance += max(elapsed-inTree, 0)
+	if hashLifeTime > 0 {
+		a.balance += max(elapsed-hashLifeTime, 0)
 	}
 }
 

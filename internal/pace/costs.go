@@ -42,19 +42,27 @@ const (
 
 // The allowance.
 const (
-	earnedShare = 1.0 / 16 // of the time spent in tiles
-	savedShare  = 1.0 / 8  // HashLife's savings count up to this share of its time, since they say little once the pattern changes,
-	mostSaved   = 1 * second
+	// HashLife may lose this share of the time spent in tiles.
+	earnedShare = 1.0 / 16
 
-	advanceShare  = 1.0 / 8 // allowed in advance, of the time that tiles would still need,
-	advanceTrials = 50      // up to the cost of this many trials,
-	matchedShare  = 1.0 / 2 // plus this share of the time spent in tiles
+	// What HashLife saves says little once the pattern changes. So it counts only up to
+	// a share of HashLife's own time, and up to a ceiling.
+	savedShare = 1.0 / 8
+	mostSaved  = 1 * second
 
-	// The time for a pattern that grows is a guess, so it backs an advance of only this much.
-	growthShare = 1.0 / 4 // of the time spent in tiles,
+	// A share of the time that tiles would still need is allowed in advance. That is at most
+	// the cost of some trials, plus a share of the time that tiles have taken.
+	advanceShare  = 1.0 / 8
+	advanceTrials = 50
+	matchedShare  = 1.0 / 2
+
+	// The time for a pattern that grows is a guess. It backs an advance of only a share of
+	// the time that tiles have taken, plus a little to start with.
+	growthShare = 1.0 / 4
 	growthTime  = 4 * newTreeTime
 
-	thresholdGrowth = 1.5 // each trial needs this many times the allowance of the last,
+	// Each trial needs a multiple of the allowance of the last, up to a ceiling.
+	thresholdGrowth = 1.5
 	mostThreshold   = 2 * second
 
 	retryGap = 8 // if the cells do not fit in tiles, HashLife may lose this many times the attempt before the next

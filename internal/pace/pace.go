@@ -118,7 +118,7 @@ func (p *Pacer) measure(engine plane.Engine, run *plane.Run) {
 		p.nextMeasure = tileMeasureGrowth*p.timeInEngine + tileMeasureGap*p.tiles.trialTime()
 		return
 	}
-	partial := run.Poll.Stop()
+	partial := run.Poll.Stop() // a measurement that was interrupted counts too few
 	if !partial || load.Tiles > p.tiles.load.Tiles {
 		p.tiles.load = load
 	}

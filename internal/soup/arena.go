@@ -156,8 +156,8 @@ func (a *arena) appendCells(list []image.Point, tiles image.Rectangle) []image.P
 	return list
 }
 
-// stirs reports whether the next pass may change a cell in a box.
-func (a *arena) stirs(box image.Rectangle) bool {
+// mayChange reports whether the next pass may change a cell in a box.
+func (a *arena) mayChange(box image.Rectangle) bool {
 	tiles := tilesOf(box)
 	var columns uint64
 	for _, row := range a.awake[tiles.Min.Y:tiles.Max.Y] {

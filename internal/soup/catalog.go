@@ -17,7 +17,7 @@ type catalog struct {
 	stepper  *plane.Stepper
 	trial    []kernel.Window
 	clusters map[smallShape][]int
-	designs  map[smallShape]*design
+	ships    map[smallShape]*shipShape
 	ids      map[string]int
 	codes    []string
 }
@@ -31,7 +31,7 @@ func newCatalog(table rule.Table) *catalog {
 		stepper:  plane.NewStepper(table),
 		trial:    aligned[kernel.Window](kernel.WindowGroup)[:1],
 		clusters: map[smallShape][]int{},
-		designs:  map[smallShape]*design{},
+		ships:    map[smallShape]*shipShape{},
 		ids:      map[string]int{},
 	}
 }
@@ -82,8 +82,8 @@ func (c *catalog) id(code string) int {
 	return id
 }
 
-// A design is a shape that a pass only moves: one or more spaceships of the same speed.
-type design struct {
+// A shipShape is a shape that a pass only moves: one or more spaceships of the same speed.
+type shipShape struct {
 	shape
 	size       image.Point
 	population int
@@ -92,17 +92,17 @@ type design struct {
 	box        image.Rectangle // around the phases of a pass
 }
 
-// designOf returns the design of a shape that touches its top and left sides, or nil if it is no ship.
-func (c *catalog) designOf(s *smallShape) *design {
-	d, ok := c.designs[*s]
+// shipShapeOf returns what is known of a shape that touches its top and left sides, or nil if it is no ship.
+func (c *catalog) shipShapeOf(s *smallShape) *shipShape {
+	d, ok := c.ships[*s]
 	if !ok {
-		d = c.newDesign(s)
-		remember(c.designs, *s, d)
+		d = c.newShipShape(s)
+		remember(c.ships, *s, d)
 	}
 	return d
 }
 
-func (c *catalog) newDesign(s *smallShape) *design {
+func (c *catalog) newShipShape(s *smallShape) *shipShape {
 	if !c.keepsPopulation(s) {
 		return nil
 	}
@@ -111,7 +111,7 @@ func (c *catalog) newDesign(s *smallShape) *design {
 	if !ok || !cycle.Moves() || passGenerations%cycle.Period() != 0 {
 		return nil
 	}
-	d := &design{
+	d := &shipShape{
 		size:       object.Bounds(cells).Size(),
 		population: len(cells),
 		objects:    c.objectsOf(s),

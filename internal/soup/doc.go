@@ -7,7 +7,7 @@
 //  2. A small spaceship with room around it is lifted out, and moved by arithmetic. It is put back if
 //     anything comes near, so no collision is ever missed (ships.go).
 //  3. Once no tile changes and every ship is past all that it could meet, the cells are cut into clusters
-//     (clusters.go), whose objects are looked up by their bits (shapes.go).
+//     (clusters.go), whose objects are looked up by their bits (catalog.go).
 //
 // Whatever the runner cannot prove in that way, it reports as unsettled, for package analysis to take up.
 // What it reports of a soup depends on nothing but that soup.

@@ -19,6 +19,7 @@ const (
 	surveyPasses = 64
 
 	// The runner gives a soup up after this many tiles stepped, or this many passes.
+	// These and the size of an arena can decide which soups are unsettled, so they belong to the version of a census file.
 	mostVisits = 1 << 21
 	mostPasses = 1 << 16
 
@@ -52,7 +53,7 @@ type Runner struct {
 	// Scratch space.
 	seed      []byte
 	indices   []uint32
-	windows   []kernel.Window // the first only gives the second something to have moved up into
+	windows   []kernel.Window // the first is padding: each generation moves a window up a row
 	changes   []kernel.Changes
 	envelopes []kernel.Window
 	ashMap    ashMap
@@ -184,7 +185,14 @@ func (r *Runner) prepare(s *slot) bool {
 		}
 		s.time = s.nextWatch // sleeping tiles are the same at every time
 	}
-	settled := s.time%surveyPasses == 0 && r.survey(s) && r.proveAsh(s)
+	if s.time%surveyPasses != 0 {
+		return true
+	}
+	repeating := r.survey(s)
+	if !repeating {
+		return true
+	}
+	settled := r.proveAsh(s)
 	return !settled
 }
 
@@ -218,7 +226,7 @@ func (r *Runner) pass() int {
 			s.time++
 			s.lastActive = s.time
 			if s.time%searchPasses == 0 {
-				r.search(s, own, changes)
+				r.findShips(s, own, changes)
 			}
 		}
 	}

@@ -10,8 +10,8 @@ import (
 
 // The searches here only guess where a ship is. Lifting it checks that the guess is all of the cells there.
 
-// search looks for ships in some tiles that have just been stepped, within the rows that changed.
-func (r *Runner) search(s *slot, indices []uint32, changes []kernel.Changes) {
+// findShips looks for ships in some tiles that have just been stepped, within the rows that changed.
+func (r *Runner) findShips(s *slot, indices []uint32, changes []kernel.Changes) {
 	// A glider changes 4 rows in a pass, and a lightweight spaceship flying north 7. Larger ships wait for a survey.
 	const fewestRows, mostRows = 3, 7
 	for i, index := range indices {
@@ -82,7 +82,7 @@ func (r *Runner) tryShip(s *slot, rows []byte, sides uint32, corner image.Point)
 	if population > mostCells {
 		return
 	}
-	if d := r.catalog.designOf(&candidate); d != nil {
+	if d := r.catalog.shipShapeOf(&candidate); d != nil {
 		s.lift(d, corner.Add(image.Pt(left, top)))
 	}
 }

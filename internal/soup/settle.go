@@ -16,7 +16,7 @@ type repeatFinder struct {
 	found     bool // the one kept has been seen again already
 }
 
-// add reports whether a hash is the one kept, if that is news.
+// add reports whether a hash is the one kept. It does so only the first time that that recurs.
 func (f *repeatFinder) add(hash uint64) bool {
 	f.count++
 	if hash == f.kept && !f.found {

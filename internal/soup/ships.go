@@ -26,7 +26,7 @@ const (
 
 // A ship is a shape that has been lifted out of the tiles, because each pass only moves it.
 type ship struct {
-	*design
+	*shipShape
 	start      image.Point // where its top left would have been at time 0
 	meetsCells int         // the first time at which the tiles' cells may be too near
 	meetsShip  int         // the first at which an earlier ship may be
@@ -54,8 +54,8 @@ func (s *ship) firstMeeting(others []ship, now int) int {
 }
 
 // lift takes a ship out of the tiles, if it is still there and has room to fly.
-func (s *slot) lift(d *design, at image.Point) {
-	lifted := ship{design: d, start: at.Sub(d.velocity.Mul(s.time))}
+func (s *slot) lift(d *shipShape, at image.Point) {
+	lifted := ship{shipShape: d, start: at.Sub(d.velocity.Mul(s.time))}
 	// Windows overlap, so the same ship may have been found and lifted a moment ago.
 	here := image.Rectangle{Max: d.size}.Add(at)
 	route := lifted.zoneAt(s.time).Union(lifted.zoneAt(s.time + shortestFlight - 1))
@@ -76,7 +76,7 @@ func (s *slot) lift(d *design, at image.Point) {
 // It reports false if one has to come down outside the arena.
 func (s *slot) watchShips() bool {
 	s.nextWatch = never
-	for i := 0; i < len(s.ships); i++ {
+	for i := range s.ships {
 		flying := &s.ships[i]
 		if flying.meetsShip <= s.time {
 			flying.meetsShip = flying.firstMeeting(s.ships[:i], s.time)
@@ -88,7 +88,10 @@ func (s *slot) watchShips() bool {
 			s.nextWatch = min(s.nextWatch, safeUntil)
 			continue
 		}
-		return s.land(i) && s.watchShips()
+		if !s.land(i) {
+			return false
+		}
+		return s.watchShips() // again from the first, since there are new cells to keep clear of
 	}
 	return true
 }
@@ -123,7 +126,9 @@ func (s *slot) safePasses(flying *ship) int {
 		return passes
 	}
 	route := zone.Union(flying.zoneAt(s.time + lookAhead - 1))
-	if !s.stirs(route.Inset(-passGenerations*(lookAhead-2))) && s.population(route) == 0 {
+	// The first pass changes only tiles that are awake, and what the last changes comes too late. Those between spread it.
+	const spread = passGenerations * (lookAhead - 2)
+	if !s.mayChange(route.Inset(-spread)) && s.population(route) == 0 {
 		return lookAhead
 	}
 	if passes == 0 && s.population(zone) == 0 {

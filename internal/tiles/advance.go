@@ -15,14 +15,14 @@ const (
 	visitsPerCall = 4096
 	visitsPerPass = 128 // what a pass counts for, beside its tiles
 
-	sleepPeriodLog = 3 // a field that is asleep repeats after 2^3 generations, which is two full passes
-	longRunBits    = 9 // under 512 generations, lifting ships does not pay
-	smallCountBits = 30
+	sleepPeriodLog = 3  // a field that is asleep repeats after 2^3 generations, which is two full passes
+	longRunBits    = 9  // under 512 generations, lifting ships does not pay
+	smallCountBits = 30 // a count of generations this small fits a 32-bit int
 )
 
 // A workspace is what the kernels work in.
 type workspace struct {
-	windows [1 + batchTiles]kernel.Window // the first is only room for the second to move up into
+	windows [1 + batchTiles]kernel.Window // the first is padding: each generation moves a window up a row
 	changes [batchTiles]kernel.Changes
 }
 

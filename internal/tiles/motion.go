@@ -5,8 +5,11 @@ import "math"
 // This file is the geometry of boxes that move. Times count passes.
 
 const (
-	safeGap      = 2*maxStride + 2 // cells this far apart do not affect each other within a pass
-	farthestTile = 1 << 40         // no ship is lifted beyond it, and no sum overflows
+	// Cells this far apart do not affect each other within a pass: each side spreads by a cell
+	// in each generation, and a dead cell still lies between them.
+	safeGap = 2*maxStride + 2
+
+	farthestTile = 1 << 40 // no ship is lifted beyond it, and no sum overflows
 	forever      = math.MaxInt64 / 2
 )
 

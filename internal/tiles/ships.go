@@ -19,7 +19,7 @@ const (
 	mostIslandTiles = 16
 	mostIslandCells = 160
 
-	// A search looks at every tile, so the next waits for some visits for each, and for a few more tiles' worth.
+	// A search looks at every tile, so searches are 16 visits for each tile apart. Its fixed cost counts as 256 tiles.
 	visitsPerSearch = 16
 	searchOverhead  = 256
 )
