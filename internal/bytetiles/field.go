@@ -32,7 +32,6 @@ func kindOf(widthLevel, heightLevel int) *plane.Kind {
 		Runs:      func(r rule.Spec) bool { return r.Reach() <= mostReach && plane.StaysEmpty(r) },
 		New:       func(r rule.Spec, maxBytes int64) plane.Engine { return newField(s, r, maxBytes) },
 		Stride:    1,
-		TileCells: s.cells(),
 		TileBytes: s.tileBytes(),
 	}
 }

@@ -14,7 +14,7 @@ var Kind = plane.Kind{
 
 // StatesKind describes the engine for any rule of reach 1 under which empty space stays empty.
 var StatesKind = plane.Kind{
-	Runs:  func(r rule.Spec) bool { return r.Reach() == 1 && r.Next(func(int, int) uint8 { return 0 }) == 0 },
+	Runs:  func(r rule.Spec) bool { return r.Reach() == 1 && plane.StaysEmpty(r) },
 	New:   func(r rule.Spec, maxBytes int64) plane.Engine { return newTree(&stateLeaves{rule: r}, maxBytes) },
 	Jumps: true,
 }

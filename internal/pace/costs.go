@@ -11,8 +11,10 @@ const (
 	second      = nanoseconds(time.Second)
 )
 
-// Costs that cannot be measured beforehand.
+// Costs that cannot be measured beforehand. They are for tiles of two states, and grow with the memory of a tile.
 const (
+	plainTileBytes = 256
+
 	moveTileTime    = 0.6 * microsecond // to move a tile to the other engine
 	newTreeTime     = 150 * microsecond // to make a tree at all
 	firstJumpVisits = 16                // HashLife's first jump, in visits for each tile that is awake

@@ -1,6 +1,8 @@
 package pace
 
 import (
+	"math"
+
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/plane"
 )
@@ -20,10 +22,13 @@ type tileModel struct {
 	settling   bool       // the work is shrinking, so HashLife would learn what it never needs again
 }
 
+// size returns how many tiles of two states one of these counts for, where a cost has to be guessed.
+func (m *tileModel) size() float64 { return max(math.Floor(m.tileBytes/plainTileBytes), 1) }
+
 // visitTime returns the time of stepping one tile.
 func (m *tileModel) visitTime() nanoseconds {
 	if m.measuredVisit == 0 {
-		return visitFixedTime + visitVectorTime/float64(kernel.Active.Width())
+		return m.size() * (visitFixedTime + visitVectorTime/float64(kernel.Active.Width()))
 	}
 	return m.measuredVisit
 }
@@ -38,7 +43,7 @@ func (m *tileModel) timeFor(generations float64, stride int) nanoseconds {
 }
 
 // changeTime returns the time of moving the cells to the other engine.
-func (m *tileModel) changeTime() nanoseconds { return moveTileTime * m.load.Tiles }
+func (m *tileModel) changeTime() nanoseconds { return m.size() * moveTileTime * m.load.Tiles }
 
 // trialTime returns the cost of the smallest trial of HashLife: there, one jump, and back.
 func (m *tileModel) trialTime() nanoseconds {

@@ -34,8 +34,7 @@ type Kind struct {
 
 	// An engine that steps visits the plane in tiles. These let its cost be foreseen.
 	Stride    int   // the most generations of one visit
-	TileCells int   // the area of one tile
-	TileBytes int64 // and its memory
+	TileBytes int64 // the memory of one tile
 }
 
 // An Edit says what to do with some cells.

@@ -29,7 +29,6 @@ var Kind = plane.Kind{
 	Runs:      plane.HasStepper,
 	New:       func(r rule.Spec, maxBytes int64) plane.Engine { return New(r, maxBytes) },
 	Stride:    maxStride,
-	TileCells: side * side,
 	TileBytes: tileBytes,
 }
 
