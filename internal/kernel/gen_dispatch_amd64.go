@@ -412,7 +412,7 @@ func sumRowsAVX512(alive, sums, cells *byte, width, rows, stride, cellStride, dy
 //go:noescape
 func sumRowsAVX2(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int)
 
-// StepRange8 moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.
+// StepRange8 moves counts of one byte down some rows, and writes those rows' next states.
 // The counts are updated in place, and swap roles with otherCounts after each row.
 // sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
 // The cells that lie cellsAhead bytes after those being stepped are fetched into the cache.
@@ -488,6 +488,45 @@ func stepSmallSquaresAVX512(dst, src, columns, program *byte, groupsEnd, birthEn
 
 //go:noescape
 func stepSmallSquaresAVX2(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int)
+
+// MoveColumns adds to each four-byte sum in columns the live cells of up to 254 rows from entering on, and takes
+// away that of the row leaving. It rounds width up to whole vectors.
+func (b Backend) MoveColumns(columns, entering, leaving *byte, width, rows, cellStride int) {
+	switch b {
+	case AVX512:
+		moveColumnsAVX512(columns, entering, leaving, width, rows, cellStride)
+	case AVX2:
+		moveColumnsAVX2(columns, entering, leaving, width, rows, cellStride)
+	default:
+		panic("kernel: MoveColumns needs a vector back end")
+	}
+}
+
+//go:noescape
+func moveColumnsAVX512(columns, entering, leaving *byte, width, rows, cellStride int)
+
+//go:noescape
+func moveColumnsAVX2(columns, entering, leaving *byte, width, rows, cellStride int)
+
+// StepLargeSquares steps a row of cells under a program with counts of four bytes, whose area is a square of sideBytes/4 columns.
+// It writes the running sums of columns to sums, which a zero must precede.
+// It rounds width and columnsBytes up to whole vectors.
+func (b Backend) StepLargeSquares(dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int) {
+	switch b {
+	case AVX512:
+		stepLargeSquaresAVX512(dst, cells, columns, sums, program, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width)
+	case AVX2:
+		stepLargeSquaresAVX2(dst, cells, columns, sums, program, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width)
+	default:
+		panic("kernel: StepLargeSquares needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepLargeSquaresAVX512(dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int)
+
+//go:noescape
+func stepLargeSquaresAVX2(dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int)
 
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
 // src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.

@@ -302,7 +302,7 @@ func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStri
 //go:noescape
 func sumRowsNEON(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int)
 
-// StepRange8 moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.
+// StepRange8 moves counts of one byte down some rows, and writes those rows' next states.
 // The counts are updated in place, and swap roles with otherCounts after each row.
 // sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
 // The cells that lie cellsAhead bytes after those being stepped are fetched into the cache.
@@ -358,6 +358,35 @@ func (b Backend) StepSmallSquares(dst, src, columns, program *byte, groupsEnd, b
 
 //go:noescape
 func stepSmallSquaresNEON(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int)
+
+// MoveColumns adds to each four-byte sum in columns the live cells of up to 254 rows from entering on, and takes
+// away that of the row leaving. It rounds width up to whole vectors.
+func (b Backend) MoveColumns(columns, entering, leaving *byte, width, rows, cellStride int) {
+	switch b {
+	case NEON:
+		moveColumnsNEON(columns, entering, leaving, width, rows, cellStride)
+	default:
+		panic("kernel: MoveColumns needs a vector back end")
+	}
+}
+
+//go:noescape
+func moveColumnsNEON(columns, entering, leaving *byte, width, rows, cellStride int)
+
+// StepLargeSquares steps a row of cells under a program with counts of four bytes, whose area is a square of sideBytes/4 columns.
+// It writes the running sums of columns to sums, which a zero must precede.
+// It rounds width and columnsBytes up to whole vectors.
+func (b Backend) StepLargeSquares(dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int) {
+	switch b {
+	case NEON:
+		stepLargeSquaresNEON(dst, cells, columns, sums, program, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width)
+	default:
+		panic("kernel: StepLargeSquares needs a vector back end")
+	}
+}
+
+//go:noescape
+func stepLargeSquaresNEON(dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int)
 
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
 // src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.

@@ -126,7 +126,7 @@ func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStri
 	panic("kernel: SumRows needs a vector back end")
 }
 
-// StepRange8 moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.
+// StepRange8 moves counts of one byte down some rows, and writes those rows' next states.
 // The counts are updated in place, and swap roles with otherCounts after each row.
 // sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
 // The cells that lie cellsAhead bytes after those being stepped are fetched into the cache.
@@ -149,6 +149,19 @@ func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byt
 // toLeadIn is -margins, and columns is a row of scratch space. It rounds width up to whole vectors.
 func (b Backend) StepSmallSquares(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int) {
 	panic("kernel: StepSmallSquares needs a vector back end")
+}
+
+// MoveColumns adds to each four-byte sum in columns the live cells of up to 254 rows from entering on, and takes
+// away that of the row leaving. It rounds width up to whole vectors.
+func (b Backend) MoveColumns(columns, entering, leaving *byte, width, rows, cellStride int) {
+	panic("kernel: MoveColumns needs a vector back end")
+}
+
+// StepLargeSquares steps a row of cells under a program with counts of four bytes, whose area is a square of sideBytes/4 columns.
+// It writes the running sums of columns to sums, which a zero must precede.
+// It rounds width and columnsBytes up to whole vectors.
+func (b Backend) StepLargeSquares(dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int) {
+	panic("kernel: StepLargeSquares needs a vector back end")
 }
 
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.

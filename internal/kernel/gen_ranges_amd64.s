@@ -56,11 +56,11 @@ l3:
 	VPSHUFB   Z3, Z7, Z8
 	VALIGNQ   $0x04, Z4, Z8, Z8
 	VPADDB    Z8, Z7, Z7
-	VPSHUFB   Z3, Z7, Z8
-	VPERMD    Z8, Z5, Z8
-	VPADDB    Z6, Z7, Z7
-	VMOVDQU64 Z7, (BX)(DI*1)
-	VPADDB    Z8, Z6, Z6
+	VPADDB    Z6, Z7, Z8
+	VPSHUFB   Z3, Z7, Z7
+	VPERMD    Z7, Z5, Z7
+	VPADDB    Z7, Z6, Z6
+	VMOVDQU64 Z8, (BX)(DI*1)
 	ADDQ      $+64, DI
 	CMPQ      DI, R8
 	JL        l3
@@ -91,11 +91,11 @@ l5:
 	VPSHUFB   Z3, Z7, Z8
 	VALIGNQ   $0x04, Z4, Z8, Z8
 	VPADDB    Z8, Z7, Z7
-	VPSHUFB   Z3, Z7, Z8
-	VPERMD    Z8, Z5, Z8
-	VPADDB    Z6, Z7, Z7
-	VMOVDQU64 Z7, (BX)(SI*1)
-	VPADDB    Z8, Z6, Z6
+	VPADDB    Z6, Z7, Z8
+	VPSHUFB   Z3, Z7, Z7
+	VPERMD    Z7, Z5, Z7
+	VPADDB    Z7, Z6, Z6
+	VMOVDQU64 Z8, (BX)(SI*1)
 	ADDQ      $+64, SI
 	CMPQ      SI, DI
 	JL        l5
@@ -170,11 +170,11 @@ l3:
 	VPSHUFB    Y3, Y7, Y8
 	VPERM2I128 $0x21, Y8, Y4, Y8
 	VPADDB     Y8, Y7, Y7
-	VPSHUFB    Y3, Y7, Y8
-	VPERMD     Y8, Y5, Y8
-	VPADDB     Y6, Y7, Y7
-	VMOVDQU    Y7, (BX)(DI*1)
-	VPADDB     Y8, Y6, Y6
+	VPADDB     Y6, Y7, Y8
+	VPSHUFB    Y3, Y7, Y7
+	VPERMD     Y7, Y5, Y7
+	VPADDB     Y7, Y6, Y6
+	VMOVDQU    Y8, (BX)(DI*1)
 	ADDQ       $+32, DI
 	CMPQ       DI, R8
 	JL         l3
@@ -202,11 +202,11 @@ l5:
 	VPSHUFB    Y3, Y7, Y8
 	VPERM2I128 $0x21, Y8, Y4, Y8
 	VPADDB     Y8, Y7, Y7
-	VPSHUFB    Y3, Y7, Y8
-	VPERMD     Y8, Y5, Y8
-	VPADDB     Y6, Y7, Y7
-	VMOVDQU    Y7, (BX)(SI*1)
-	VPADDB     Y8, Y6, Y6
+	VPADDB     Y6, Y7, Y8
+	VPSHUFB    Y3, Y7, Y7
+	VPERMD     Y7, Y5, Y7
+	VPADDB     Y7, Y6, Y6
+	VMOVDQU    Y8, (BX)(SI*1)
 	ADDQ       $+32, SI
 	CMPQ       SI, DI
 	JL         l5
@@ -281,8 +281,6 @@ l4:
 	VMOVDQU64       Z1, 64(SI)(R9*1)
 	VMOVDQU64       Z2, 128(SI)(R9*1)
 	VMOVDQU64       Z3, 192(SI)(R9*1)
-	TESTQ           BX, BX
-	JE              l5
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
@@ -291,9 +289,9 @@ l4:
 	VBROADCASTI32X4 64(AX), Z6
 	VBROADCASTI32X4 64(AX), Z7
 	CMPQ            R11, R13
-	JGE             l6
+	JGE             l5
 
-l7:
+l6:
 	VBROADCASTI32X4 (R11), Z8
 	VBROADCASTI32X4 16(R11), Z9
 	VPSUBB          Z8, Z0, Z10
@@ -310,9 +308,9 @@ l7:
 	VPMINUB         Z8, Z7, Z7
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l7
+	JL              l6
 
-l6:
+l5:
 	MOVQ            survivalEnd+64(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
@@ -321,9 +319,9 @@ l6:
 	VBROADCASTI32X4 64(AX), Z10
 	VBROADCASTI32X4 64(AX), Z11
 	CMPQ            R11, R13
-	JGE             l8
+	JGE             l7
 
-l9:
+l8:
 	VBROADCASTI32X4 (R11), Z12
 	VBROADCASTI32X4 16(R11), Z13
 	VPSUBB          Z12, Z0, Z14
@@ -340,12 +338,12 @@ l9:
 	VPMINUB         Z12, Z11, Z11
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l9
+	JL              l8
 
-l8:
+l7:
 	MOVQ            dyingStates+120(FP), R11
 	TESTQ           R11, R11
-	JNE             l10
+	JNE             l9
 	VMOVDQU64       (CX)(R9*1), Z0
 	VPTERNLOGQ      $0xca, Z4, Z8, Z0
 	VBROADCASTI32X4 32(AX), Z1
@@ -367,9 +365,9 @@ l8:
 	VPXORQ          Z1, Z0, Z0
 	VMOVDQU64       Z0, 192(BX)(R9*1)
 
-l10:
+l9:
 	TESTQ           R11, R11
-	JE              l11
+	JE              l10
 	VMOVDQU64       (CX)(R9*1), Z0
 	VBROADCASTI32X4 32(AX), Z1
 	VBROADCASTI32X4 48(AX), Z2
@@ -435,7 +433,7 @@ l10:
 	VPMINUB         Z3, Z0, Z0
 	VMOVDQU64       Z0, 192(BX)(R9*1)
 
-l11:
+l10:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -450,19 +448,17 @@ l11:
 	PREFETCHT0 64(R13)(R9*1)
 	PREFETCHT0 128(R13)(R9*1)
 	PREFETCHT0 192(R13)(R9*1)
-
-l5:
-	ADDQ $+256, R9
-	CMPQ R9, R10
-	JL   l3
+	ADDQ       $+256, R9
+	CMPQ       R9, R10
+	JL         l3
 
 l2:
 	MOVQ width+72(FP), R10
 	ADDQ $+0, R10
 	CMPQ R9, R10
-	JGE  l12
+	JGE  l11
 
-l13:
+l12:
 	VMOVDQU64 (SI)(R9*1), Z0
 	MOVQ      AX, R11
 	ADDQ      $+144, R11
@@ -472,7 +468,7 @@ l13:
 	ADDQ      $+20, R11
 	ADDQ      R11, R13
 
-l14:
+l13:
 	MOVL            (R11), R14
 	VMOVDQU64       (R12)(R14*1), Z1
 	VPADDB          Z1, Z0, Z0
@@ -481,18 +477,16 @@ l14:
 	VPSUBB          Z1, Z0, Z0
 	ADDQ            $+8, R11
 	CMPQ            R11, R13
-	JL              l14
+	JL              l13
 	VMOVDQU64       Z0, (SI)(R9*1)
-	TESTQ           BX, BX
-	JE              l15
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
 	VBROADCASTI32X4 64(AX), Z1
 	CMPQ            R11, R13
-	JGE             l16
+	JGE             l14
 
-l17:
+l15:
 	VBROADCASTI32X4 (R11), Z2
 	VBROADCASTI32X4 16(R11), Z3
 	VPSUBB          Z2, Z0, Z2
@@ -500,17 +494,17 @@ l17:
 	VPMINUB         Z2, Z1, Z1
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l17
+	JL              l15
 
-l16:
+l14:
 	MOVQ            survivalEnd+64(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
 	VBROADCASTI32X4 64(AX), Z2
 	CMPQ            R11, R13
-	JGE             l18
+	JGE             l16
 
-l19:
+l17:
 	VBROADCASTI32X4 (R11), Z3
 	VBROADCASTI32X4 16(R11), Z4
 	VPSUBB          Z3, Z0, Z3
@@ -518,21 +512,21 @@ l19:
 	VPMINUB         Z3, Z2, Z2
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l19
+	JL              l17
 
-l18:
+l16:
 	MOVQ            dyingStates+120(FP), R11
 	TESTQ           R11, R11
-	JNE             l20
+	JNE             l18
 	VMOVDQU64       (CX)(R9*1), Z0
 	VPTERNLOGQ      $0xca, Z1, Z2, Z0
 	VBROADCASTI32X4 32(AX), Z3
 	VPXORQ          Z3, Z0, Z0
 	VMOVDQU64       Z0, (BX)(R9*1)
 
-l20:
+l18:
 	TESTQ           R11, R11
-	JE              l21
+	JE              l19
 	VMOVDQU64       (CX)(R9*1), Z0
 	VBROADCASTI32X4 32(AX), Z3
 	VBROADCASTI32X4 48(AX), Z4
@@ -550,7 +544,7 @@ l20:
 	VPMINUB         Z5, Z0, Z0
 	VMOVDQU64       Z0, (BX)(R9*1)
 
-l21:
+l19:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -559,13 +553,11 @@ l21:
 	ADDQ       R11, R13
 	PREFETCHT0 (R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
+	ADDQ       $+64, R9
+	CMPQ       R9, R10
+	JL         l12
 
-l15:
-	ADDQ $+64, R9
-	CMPQ R9, R10
-	JL   l13
-
-l12:
+l11:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
@@ -638,8 +630,6 @@ l4:
 	VMOVDQU        Y1, 32(SI)(R9*1)
 	VMOVDQU        Y2, 64(SI)(R9*1)
 	VMOVDQU        Y3, 96(SI)(R9*1)
-	TESTQ          BX, BX
-	JE             l5
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
@@ -648,9 +638,9 @@ l4:
 	VBROADCASTI128 64(AX), Y6
 	VBROADCASTI128 64(AX), Y7
 	CMPQ           R11, R13
-	JGE            l6
+	JGE            l5
 
-l7:
+l6:
 	VBROADCASTI128 (R11), Y8
 	VBROADCASTI128 16(R11), Y9
 	VPSUBB         Y8, Y0, Y10
@@ -667,9 +657,9 @@ l7:
 	VPMINUB        Y8, Y7, Y7
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l7
+	JL             l6
 
-l6:
+l5:
 	MOVQ           survivalEnd+64(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
@@ -678,9 +668,9 @@ l6:
 	VBROADCASTI128 64(AX), Y10
 	VBROADCASTI128 64(AX), Y11
 	CMPQ           R11, R13
-	JGE            l8
+	JGE            l7
 
-l9:
+l8:
 	VBROADCASTI128 (R11), Y12
 	VBROADCASTI128 16(R11), Y13
 	VPSUBB         Y12, Y0, Y14
@@ -697,12 +687,12 @@ l9:
 	VPMINUB        Y12, Y11, Y11
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l9
+	JL             l8
 
-l8:
+l7:
 	MOVQ           dyingStates+120(FP), R11
 	TESTQ          R11, R11
-	JNE            l10
+	JNE            l9
 	VMOVDQU        (CX)(R9*1), Y0
 	VPXOR          Y4, Y8, Y1
 	VPAND          Y1, Y0, Y0
@@ -732,9 +722,9 @@ l8:
 	VPXOR          Y1, Y0, Y0
 	VMOVDQU        Y0, 96(BX)(R9*1)
 
-l10:
+l9:
 	TESTQ          R11, R11
-	JE             l11
+	JE             l10
 	VMOVDQU        (CX)(R9*1), Y0
 	VBROADCASTI128 32(AX), Y1
 	VBROADCASTI128 48(AX), Y2
@@ -800,7 +790,7 @@ l10:
 	VPMINUB        Y3, Y0, Y0
 	VMOVDQU        Y0, 96(BX)(R9*1)
 
-l11:
+l10:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -811,19 +801,17 @@ l11:
 	PREFETCHT0 64(R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
 	PREFETCHT0 64(R13)(R9*1)
-
-l5:
-	ADDQ $+128, R9
-	CMPQ R9, R10
-	JL   l3
+	ADDQ       $+128, R9
+	CMPQ       R9, R10
+	JL         l3
 
 l2:
 	MOVQ width+72(FP), R10
 	ADDQ $+0, R10
 	CMPQ R9, R10
-	JGE  l12
+	JGE  l11
 
-l13:
+l12:
 	VMOVDQU (SI)(R9*1), Y0
 	MOVQ    AX, R11
 	ADDQ    $+144, R11
@@ -833,7 +821,7 @@ l13:
 	ADDQ    $+20, R11
 	ADDQ    R11, R13
 
-l14:
+l13:
 	MOVL           (R11), R14
 	VMOVDQU        (R12)(R14*1), Y1
 	VPADDB         Y1, Y0, Y0
@@ -842,18 +830,16 @@ l14:
 	VPSUBB         Y1, Y0, Y0
 	ADDQ           $+8, R11
 	CMPQ           R11, R13
-	JL             l14
+	JL             l13
 	VMOVDQU        Y0, (SI)(R9*1)
-	TESTQ          BX, BX
-	JE             l15
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
 	VBROADCASTI128 64(AX), Y1
 	CMPQ           R11, R13
-	JGE            l16
+	JGE            l14
 
-l17:
+l15:
 	VBROADCASTI128 (R11), Y2
 	VBROADCASTI128 16(R11), Y3
 	VPSUBB         Y2, Y0, Y2
@@ -861,17 +847,17 @@ l17:
 	VPMINUB        Y2, Y1, Y1
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l17
+	JL             l15
 
-l16:
+l14:
 	MOVQ           survivalEnd+64(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
 	VBROADCASTI128 64(AX), Y2
 	CMPQ           R11, R13
-	JGE            l18
+	JGE            l16
 
-l19:
+l17:
 	VBROADCASTI128 (R11), Y3
 	VBROADCASTI128 16(R11), Y4
 	VPSUBB         Y3, Y0, Y3
@@ -879,12 +865,12 @@ l19:
 	VPMINUB        Y3, Y2, Y2
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l19
+	JL             l17
 
-l18:
+l16:
 	MOVQ           dyingStates+120(FP), R11
 	TESTQ          R11, R11
-	JNE            l20
+	JNE            l18
 	VMOVDQU        (CX)(R9*1), Y0
 	VPXOR          Y1, Y2, Y3
 	VPAND          Y3, Y0, Y0
@@ -893,9 +879,9 @@ l18:
 	VPXOR          Y3, Y0, Y0
 	VMOVDQU        Y0, (BX)(R9*1)
 
-l20:
+l18:
 	TESTQ          R11, R11
-	JE             l21
+	JE             l19
 	VMOVDQU        (CX)(R9*1), Y0
 	VBROADCASTI128 32(AX), Y3
 	VBROADCASTI128 48(AX), Y4
@@ -913,7 +899,7 @@ l20:
 	VPMINUB        Y5, Y0, Y0
 	VMOVDQU        Y0, (BX)(R9*1)
 
-l21:
+l19:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -922,13 +908,11 @@ l21:
 	ADDQ       R11, R13
 	PREFETCHT0 (R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
+	ADDQ       $+32, R9
+	CMPQ       R9, R10
+	JL         l12
 
-l15:
-	ADDQ $+32, R9
-	CMPQ R9, R10
-	JL   l13
-
-l12:
+l11:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
@@ -1065,8 +1049,6 @@ l5:
 	VMOVDQU64       Z7, 320(SI)(R9*2)
 	VMOVDQU64       Z8, 384(SI)(R9*2)
 	VMOVDQU64       Z9, 448(SI)(R9*2)
-	TESTQ           BX, BX
-	JE              l6
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
@@ -1079,9 +1061,9 @@ l5:
 	VBROADCASTI32X4 64(AX), Z16
 	VBROADCASTI32X4 64(AX), Z17
 	CMPQ            R11, R13
-	JGE             l7
+	JGE             l6
 
-l8:
+l7:
 	VBROADCASTI32X4 (R11), Z18
 	VBROADCASTI32X4 16(R11), Z19
 	VPSUBW          Z18, Z2, Z20
@@ -1110,9 +1092,9 @@ l8:
 	VPMINUW         Z18, Z17, Z17
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l8
+	JL              l7
 
-l7:
+l6:
 	VPACKUSWB       Z11, Z10, Z10
 	VPACKUSWB       Z13, Z12, Z12
 	VPACKUSWB       Z15, Z14, Z14
@@ -1129,9 +1111,9 @@ l7:
 	VBROADCASTI32X4 64(AX), Z20
 	VBROADCASTI32X4 64(AX), Z21
 	CMPQ            R11, R13
-	JGE             l9
+	JGE             l8
 
-l10:
+l9:
 	VBROADCASTI32X4 (R11), Z22
 	VBROADCASTI32X4 16(R11), Z23
 	VPSUBW          Z22, Z2, Z24
@@ -1160,16 +1142,16 @@ l10:
 	VPMINUW         Z22, Z21, Z21
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l10
+	JL              l9
 
-l9:
+l8:
 	VPACKUSWB       Z13, Z11, Z11
 	VPACKUSWB       Z17, Z15, Z15
 	VPACKUSWB       Z19, Z18, Z18
 	VPACKUSWB       Z21, Z20, Z20
 	MOVQ            dyingStates+120(FP), R11
 	TESTQ           R11, R11
-	JNE             l11
+	JNE             l10
 	VMOVDQU64       (CX)(R9*1), Z2
 	VPTERNLOGQ      $0xca, Z10, Z11, Z2
 	VBROADCASTI32X4 32(AX), Z3
@@ -1191,9 +1173,9 @@ l9:
 	VPXORQ          Z3, Z2, Z2
 	VMOVDQU64       Z2, 192(BX)(R9*1)
 
-l11:
+l10:
 	TESTQ           R11, R11
-	JE              l12
+	JE              l11
 	VMOVDQU64       (CX)(R9*1), Z2
 	VBROADCASTI32X4 32(AX), Z3
 	VBROADCASTI32X4 48(AX), Z4
@@ -1259,7 +1241,7 @@ l11:
 	VPMINUB         Z5, Z2, Z2
 	VMOVDQU64       Z2, 192(BX)(R9*1)
 
-l12:
+l11:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -1274,19 +1256,17 @@ l12:
 	PREFETCHT0 64(R13)(R9*1)
 	PREFETCHT0 128(R13)(R9*1)
 	PREFETCHT0 192(R13)(R9*1)
-
-l6:
-	ADDQ $+256, R9
-	CMPQ R9, R10
-	JL   l3
+	ADDQ       $+256, R9
+	CMPQ       R9, R10
+	JL         l3
 
 l2:
 	MOVQ width+72(FP), R10
 	ADDQ $+0, R10
 	CMPQ R9, R10
-	JGE  l13
+	JGE  l12
 
-l14:
+l13:
 	VMOVDQU64       (SI)(R9*2), Z2
 	VMOVDQU64       64(SI)(R9*2), Z3
 	MOVQ            AX, R11
@@ -1298,14 +1278,14 @@ l14:
 	VBROADCASTI32X4 80(AX), Z4
 	VPSUBW          Z4, Z3, Z3
 
-l15:
+l14:
 	VBROADCASTI32X4 (R11), Z4
 	VMOVDQA64       Z1, Z5
 	MOVL            16(R11), R13
 	ADDQ            $+20, R11
 	ADDQ            R11, R13
 
-l16:
+l15:
 	MOVL            (R11), R14
 	VMOVDQU64       (R12)(R14*1), Z6
 	VPADDB          Z6, Z5, Z5
@@ -1314,7 +1294,7 @@ l16:
 	VPSUBB          Z6, Z5, Z5
 	ADDQ            $+8, R11
 	CMPQ            R11, R13
-	JL              l16
+	JL              l15
 	VPUNPCKLBW      Z0, Z5, Z6
 	VPMULLW         Z4, Z6, Z6
 	VPADDW          Z6, Z2, Z2
@@ -1325,20 +1305,18 @@ l16:
 	MOVQ            AX, R14
 	ADDQ            R13, R14
 	CMPQ            R11, R14
-	JL              l15
+	JL              l14
 	VMOVDQU64       Z2, (SI)(R9*2)
 	VMOVDQU64       Z3, 64(SI)(R9*2)
-	TESTQ           BX, BX
-	JE              l17
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
 	VBROADCASTI32X4 64(AX), Z4
 	VBROADCASTI32X4 64(AX), Z5
 	CMPQ            R11, R13
-	JGE             l18
+	JGE             l16
 
-l19:
+l17:
 	VBROADCASTI32X4 (R11), Z6
 	VBROADCASTI32X4 16(R11), Z7
 	VPSUBW          Z6, Z2, Z8
@@ -1349,9 +1327,9 @@ l19:
 	VPMINUW         Z6, Z5, Z5
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l19
+	JL              l17
 
-l18:
+l16:
 	VPACKUSWB       Z5, Z4, Z4
 	MOVQ            survivalEnd+64(FP), R12
 	MOVQ            AX, R13
@@ -1359,9 +1337,9 @@ l18:
 	VBROADCASTI32X4 64(AX), Z5
 	VBROADCASTI32X4 64(AX), Z6
 	CMPQ            R11, R13
-	JGE             l20
+	JGE             l18
 
-l21:
+l19:
 	VBROADCASTI32X4 (R11), Z7
 	VBROADCASTI32X4 16(R11), Z8
 	VPSUBW          Z7, Z2, Z9
@@ -1372,22 +1350,22 @@ l21:
 	VPMINUW         Z7, Z6, Z6
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l21
+	JL              l19
 
-l20:
+l18:
 	VPACKUSWB       Z6, Z5, Z5
 	MOVQ            dyingStates+120(FP), R11
 	TESTQ           R11, R11
-	JNE             l22
+	JNE             l20
 	VMOVDQU64       (CX)(R9*1), Z2
 	VPTERNLOGQ      $0xca, Z4, Z5, Z2
 	VBROADCASTI32X4 32(AX), Z3
 	VPXORQ          Z3, Z2, Z2
 	VMOVDQU64       Z2, (BX)(R9*1)
 
-l22:
+l20:
 	TESTQ           R11, R11
-	JE              l23
+	JE              l21
 	VMOVDQU64       (CX)(R9*1), Z2
 	VBROADCASTI32X4 32(AX), Z3
 	VBROADCASTI32X4 48(AX), Z6
@@ -1405,7 +1383,7 @@ l22:
 	VPMINUB         Z7, Z2, Z2
 	VMOVDQU64       Z2, (BX)(R9*1)
 
-l23:
+l21:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -1414,13 +1392,11 @@ l23:
 	ADDQ       R11, R13
 	PREFETCHT0 (R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
+	ADDQ       $+64, R9
+	CMPQ       R9, R10
+	JL         l13
 
-l17:
-	ADDQ $+64, R9
-	CMPQ R9, R10
-	JL   l14
-
-l13:
+l12:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
@@ -1521,8 +1497,6 @@ l5:
 	VMOVDQU        Y3, 32(SI)(R9*2)
 	VMOVDQU        Y4, 64(SI)(R9*2)
 	VMOVDQU        Y5, 96(SI)(R9*2)
-	TESTQ          BX, BX
-	JE             l6
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
@@ -1531,9 +1505,9 @@ l5:
 	VBROADCASTI128 64(AX), Y8
 	VBROADCASTI128 64(AX), Y9
 	CMPQ           R11, R13
-	JGE            l7
+	JGE            l6
 
-l8:
+l7:
 	VBROADCASTI128 (R11), Y10
 	VBROADCASTI128 16(R11), Y11
 	VPSUBW         Y10, Y2, Y12
@@ -1550,9 +1524,9 @@ l8:
 	VPMINUW        Y10, Y9, Y9
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l8
+	JL             l7
 
-l7:
+l6:
 	VPACKUSWB      Y7, Y6, Y6
 	VPACKUSWB      Y9, Y8, Y8
 	MOVQ           survivalEnd+64(FP), R12
@@ -1563,9 +1537,9 @@ l7:
 	VBROADCASTI128 64(AX), Y10
 	VBROADCASTI128 64(AX), Y11
 	CMPQ           R11, R13
-	JGE            l9
+	JGE            l8
 
-l10:
+l9:
 	VBROADCASTI128 (R11), Y12
 	VBROADCASTI128 16(R11), Y13
 	VPSUBW         Y12, Y2, Y14
@@ -1582,14 +1556,14 @@ l10:
 	VPMINUW        Y12, Y11, Y11
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l10
+	JL             l9
 
-l9:
+l8:
 	VPACKUSWB      Y9, Y7, Y7
 	VPACKUSWB      Y11, Y10, Y10
 	MOVQ           dyingStates+120(FP), R11
 	TESTQ          R11, R11
-	JNE            l11
+	JNE            l10
 	VMOVDQU        (CX)(R9*1), Y2
 	VPXOR          Y6, Y7, Y3
 	VPAND          Y3, Y2, Y2
@@ -1605,9 +1579,9 @@ l9:
 	VPXOR          Y3, Y2, Y2
 	VMOVDQU        Y2, 32(BX)(R9*1)
 
-l11:
+l10:
 	TESTQ          R11, R11
-	JE             l12
+	JE             l11
 	VMOVDQU        (CX)(R9*1), Y2
 	VBROADCASTI128 32(AX), Y3
 	VBROADCASTI128 48(AX), Y4
@@ -1641,7 +1615,7 @@ l11:
 	VPMINUB        Y5, Y2, Y2
 	VMOVDQU        Y2, 32(BX)(R9*1)
 
-l12:
+l11:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -1650,19 +1624,17 @@ l12:
 	ADDQ       R11, R13
 	PREFETCHT0 (R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
-
-l6:
-	ADDQ $+64, R9
-	CMPQ R9, R10
-	JL   l3
+	ADDQ       $+64, R9
+	CMPQ       R9, R10
+	JL         l3
 
 l2:
 	MOVQ width+72(FP), R10
 	ADDQ $+0, R10
 	CMPQ R9, R10
-	JGE  l13
+	JGE  l12
 
-l14:
+l13:
 	VMOVDQU        (SI)(R9*2), Y2
 	VMOVDQU        32(SI)(R9*2), Y3
 	MOVQ           AX, R11
@@ -1674,14 +1646,14 @@ l14:
 	VBROADCASTI128 80(AX), Y4
 	VPSUBW         Y4, Y3, Y3
 
-l15:
+l14:
 	VBROADCASTI128 (R11), Y4
 	VMOVDQA        Y1, Y5
 	MOVL           16(R11), R13
 	ADDQ           $+20, R11
 	ADDQ           R11, R13
 
-l16:
+l15:
 	MOVL           (R11), R14
 	VMOVDQU        (R12)(R14*1), Y6
 	VPADDB         Y6, Y5, Y5
@@ -1690,7 +1662,7 @@ l16:
 	VPSUBB         Y6, Y5, Y5
 	ADDQ           $+8, R11
 	CMPQ           R11, R13
-	JL             l16
+	JL             l15
 	VPUNPCKLBW     Y0, Y5, Y6
 	VPMULLW        Y4, Y6, Y6
 	VPADDW         Y6, Y2, Y2
@@ -1701,20 +1673,18 @@ l16:
 	MOVQ           AX, R14
 	ADDQ           R13, R14
 	CMPQ           R11, R14
-	JL             l15
+	JL             l14
 	VMOVDQU        Y2, (SI)(R9*2)
 	VMOVDQU        Y3, 32(SI)(R9*2)
-	TESTQ          BX, BX
-	JE             l17
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
 	VBROADCASTI128 64(AX), Y4
 	VBROADCASTI128 64(AX), Y5
 	CMPQ           R11, R13
-	JGE            l18
+	JGE            l16
 
-l19:
+l17:
 	VBROADCASTI128 (R11), Y6
 	VBROADCASTI128 16(R11), Y7
 	VPSUBW         Y6, Y2, Y8
@@ -1725,9 +1695,9 @@ l19:
 	VPMINUW        Y6, Y5, Y5
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l19
+	JL             l17
 
-l18:
+l16:
 	VPACKUSWB      Y5, Y4, Y4
 	MOVQ           survivalEnd+64(FP), R12
 	MOVQ           AX, R13
@@ -1735,9 +1705,9 @@ l18:
 	VBROADCASTI128 64(AX), Y5
 	VBROADCASTI128 64(AX), Y6
 	CMPQ           R11, R13
-	JGE            l20
+	JGE            l18
 
-l21:
+l19:
 	VBROADCASTI128 (R11), Y7
 	VBROADCASTI128 16(R11), Y8
 	VPSUBW         Y7, Y2, Y9
@@ -1748,13 +1718,13 @@ l21:
 	VPMINUW        Y7, Y6, Y6
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l21
+	JL             l19
 
-l20:
+l18:
 	VPACKUSWB      Y6, Y5, Y5
 	MOVQ           dyingStates+120(FP), R11
 	TESTQ          R11, R11
-	JNE            l22
+	JNE            l20
 	VMOVDQU        (CX)(R9*1), Y2
 	VPXOR          Y4, Y5, Y3
 	VPAND          Y3, Y2, Y2
@@ -1763,9 +1733,9 @@ l20:
 	VPXOR          Y3, Y2, Y2
 	VMOVDQU        Y2, (BX)(R9*1)
 
-l22:
+l20:
 	TESTQ          R11, R11
-	JE             l23
+	JE             l21
 	VMOVDQU        (CX)(R9*1), Y2
 	VBROADCASTI128 32(AX), Y3
 	VBROADCASTI128 48(AX), Y6
@@ -1783,7 +1753,7 @@ l22:
 	VPMINUB        Y7, Y2, Y2
 	VMOVDQU        Y2, (BX)(R9*1)
 
-l23:
+l21:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -1792,13 +1762,11 @@ l23:
 	ADDQ       R11, R13
 	PREFETCHT0 (R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
+	ADDQ       $+32, R9
+	CMPQ       R9, R10
+	JL         l13
 
-l17:
-	ADDQ $+32, R9
-	CMPQ R9, R10
-	JL   l14
-
-l13:
+l12:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
@@ -1933,8 +1901,6 @@ l5:
 	VMOVDQU64       Z7, 320(SI)(R9*4)
 	VMOVDQU64       Z8, 384(SI)(R9*4)
 	VMOVDQU64       Z9, 448(SI)(R9*4)
-	TESTQ           BX, BX
-	JE              l6
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
@@ -1947,9 +1913,9 @@ l5:
 	VBROADCASTI32X4 64(AX), Z16
 	VBROADCASTI32X4 64(AX), Z17
 	CMPQ            R11, R13
-	JGE             l7
+	JGE             l6
 
-l8:
+l7:
 	VBROADCASTI32X4 (R11), Z18
 	VBROADCASTI32X4 16(R11), Z19
 	VPSUBD          Z18, Z2, Z20
@@ -1986,9 +1952,9 @@ l8:
 	VPMINUD         Z18, Z17, Z17
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l8
+	JL              l7
 
-l7:
+l6:
 	VPACKUSWB       Z11, Z10, Z10
 	VPACKUSWB       Z13, Z12, Z12
 	VPACKUSWB       Z12, Z10, Z10
@@ -2007,9 +1973,9 @@ l7:
 	VBROADCASTI32X4 64(AX), Z18
 	VBROADCASTI32X4 64(AX), Z19
 	CMPQ            R11, R13
-	JGE             l9
+	JGE             l8
 
-l10:
+l9:
 	VBROADCASTI32X4 (R11), Z20
 	VBROADCASTI32X4 16(R11), Z21
 	VPSUBD          Z20, Z2, Z22
@@ -2046,9 +2012,9 @@ l10:
 	VPMINUD         Z20, Z19, Z19
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l10
+	JL              l9
 
-l9:
+l8:
 	VPACKUSWB       Z12, Z11, Z11
 	VPACKUSWB       Z15, Z13, Z13
 	VPACKUSWB       Z13, Z11, Z11
@@ -2057,7 +2023,7 @@ l9:
 	VPACKUSWB       Z18, Z16, Z16
 	MOVQ            dyingStates+120(FP), R11
 	TESTQ           R11, R11
-	JNE             l11
+	JNE             l10
 	VMOVDQU64       (CX)(R9*1), Z2
 	VPTERNLOGQ      $0xca, Z10, Z11, Z2
 	VBROADCASTI32X4 32(AX), Z3
@@ -2069,9 +2035,9 @@ l9:
 	VPXORQ          Z3, Z2, Z2
 	VMOVDQU64       Z2, 64(BX)(R9*1)
 
-l11:
+l10:
 	TESTQ           R11, R11
-	JE              l12
+	JE              l11
 	VMOVDQU64       (CX)(R9*1), Z2
 	VBROADCASTI32X4 32(AX), Z3
 	VBROADCASTI32X4 48(AX), Z4
@@ -2105,7 +2071,7 @@ l11:
 	VPMINUB         Z5, Z2, Z2
 	VMOVDQU64       Z2, 64(BX)(R9*1)
 
-l12:
+l11:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -2116,19 +2082,17 @@ l12:
 	PREFETCHT0 64(R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
 	PREFETCHT0 64(R13)(R9*1)
-
-l6:
-	ADDQ $+128, R9
-	CMPQ R9, R10
-	JL   l3
+	ADDQ       $+128, R9
+	CMPQ       R9, R10
+	JL         l3
 
 l2:
 	MOVQ width+72(FP), R10
 	ADDQ $+0, R10
 	CMPQ R9, R10
-	JGE  l13
+	JGE  l12
 
-l14:
+l13:
 	VMOVDQU64       (SI)(R9*4), Z2
 	VMOVDQU64       64(SI)(R9*4), Z3
 	VMOVDQU64       128(SI)(R9*4), Z4
@@ -2146,14 +2110,14 @@ l14:
 	VBROADCASTI32X4 80(AX), Z6
 	VPSUBD          Z6, Z5, Z5
 
-l15:
+l14:
 	VBROADCASTI32X4 (R11), Z6
 	VMOVDQA64       Z1, Z7
 	MOVL            16(R11), R13
 	ADDQ            $+20, R11
 	ADDQ            R11, R13
 
-l16:
+l15:
 	MOVL            (R11), R14
 	VMOVDQU64       (R12)(R14*1), Z8
 	VPADDB          Z8, Z7, Z7
@@ -2162,7 +2126,7 @@ l16:
 	VPSUBB          Z8, Z7, Z7
 	ADDQ            $+8, R11
 	CMPQ            R11, R13
-	JL              l16
+	JL              l15
 	VPUNPCKLBW      Z0, Z7, Z8
 	VPUNPCKLWD      Z0, Z8, Z8
 	VPMULLD         Z6, Z8, Z8
@@ -2183,13 +2147,11 @@ l16:
 	MOVQ            AX, R14
 	ADDQ            R13, R14
 	CMPQ            R11, R14
-	JL              l15
+	JL              l14
 	VMOVDQU64       Z2, (SI)(R9*4)
 	VMOVDQU64       Z3, 64(SI)(R9*4)
 	VMOVDQU64       Z4, 128(SI)(R9*4)
 	VMOVDQU64       Z5, 192(SI)(R9*4)
-	TESTQ           BX, BX
-	JE              l17
 	MOVQ            birthEnd+56(FP), R12
 	MOVQ            AX, R13
 	ADDQ            R12, R13
@@ -2198,9 +2160,9 @@ l16:
 	VBROADCASTI32X4 64(AX), Z8
 	VBROADCASTI32X4 64(AX), Z9
 	CMPQ            R11, R13
-	JGE             l18
+	JGE             l16
 
-l19:
+l17:
 	VBROADCASTI32X4 (R11), Z10
 	VBROADCASTI32X4 16(R11), Z11
 	VPSUBD          Z10, Z2, Z12
@@ -2221,9 +2183,9 @@ l19:
 	VPMINUD         Z10, Z9, Z9
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l19
+	JL              l17
 
-l18:
+l16:
 	VPACKUSWB       Z7, Z6, Z6
 	VPACKUSWB       Z9, Z8, Z8
 	VPACKUSWB       Z8, Z6, Z6
@@ -2235,9 +2197,9 @@ l18:
 	VBROADCASTI32X4 64(AX), Z9
 	VBROADCASTI32X4 64(AX), Z10
 	CMPQ            R11, R13
-	JGE             l20
+	JGE             l18
 
-l21:
+l19:
 	VBROADCASTI32X4 (R11), Z11
 	VBROADCASTI32X4 16(R11), Z12
 	VPSUBD          Z11, Z2, Z13
@@ -2258,24 +2220,24 @@ l21:
 	VPMINUD         Z11, Z10, Z10
 	ADDQ            $+32, R11
 	CMPQ            R11, R13
-	JL              l21
+	JL              l19
 
-l20:
+l18:
 	VPACKUSWB       Z8, Z7, Z7
 	VPACKUSWB       Z10, Z9, Z9
 	VPACKUSWB       Z9, Z7, Z7
 	MOVQ            dyingStates+120(FP), R11
 	TESTQ           R11, R11
-	JNE             l22
+	JNE             l20
 	VMOVDQU64       (CX)(R9*1), Z2
 	VPTERNLOGQ      $0xca, Z6, Z7, Z2
 	VBROADCASTI32X4 32(AX), Z3
 	VPXORQ          Z3, Z2, Z2
 	VMOVDQU64       Z2, (BX)(R9*1)
 
-l22:
+l20:
 	TESTQ           R11, R11
-	JE              l23
+	JE              l21
 	VMOVDQU64       (CX)(R9*1), Z2
 	VBROADCASTI32X4 32(AX), Z3
 	VBROADCASTI32X4 48(AX), Z4
@@ -2293,7 +2255,7 @@ l22:
 	VPMINUB         Z5, Z2, Z2
 	VMOVDQU64       Z2, (BX)(R9*1)
 
-l23:
+l21:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -2302,13 +2264,11 @@ l23:
 	ADDQ       R11, R13
 	PREFETCHT0 (R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
+	ADDQ       $+64, R9
+	CMPQ       R9, R10
+	JL         l13
 
-l17:
-	ADDQ $+64, R9
-	CMPQ R9, R10
-	JL   l14
-
-l13:
+l12:
 	MOVQ  dstStride+88(FP), R9
 	ADDQ  R9, BX
 	MOVQ  cellStride+96(FP), R9
@@ -2408,8 +2368,6 @@ l5:
 	VMOVDQU        Y3, 32(SI)(R9*4)
 	VMOVDQU        Y4, 64(SI)(R9*4)
 	VMOVDQU        Y5, 96(SI)(R9*4)
-	TESTQ          BX, BX
-	JE             l6
 	MOVQ           birthEnd+56(FP), R12
 	MOVQ           AX, R13
 	ADDQ           R12, R13
@@ -2418,9 +2376,9 @@ l5:
 	VBROADCASTI128 64(AX), Y8
 	VBROADCASTI128 64(AX), Y9
 	CMPQ           R11, R13
-	JGE            l7
+	JGE            l6
 
-l8:
+l7:
 	VBROADCASTI128 (R11), Y10
 	VBROADCASTI128 16(R11), Y11
 	VPSUBD         Y10, Y2, Y12
@@ -2441,9 +2399,9 @@ l8:
 	VPMINUD        Y10, Y9, Y9
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l8
+	JL             l7
 
-l7:
+l6:
 	VPACKUSWB      Y7, Y6, Y6
 	VPACKUSWB      Y9, Y8, Y8
 	VPACKUSWB      Y8, Y6, Y6
@@ -2455,9 +2413,9 @@ l7:
 	VBROADCASTI128 64(AX), Y9
 	VBROADCASTI128 64(AX), Y10
 	CMPQ           R11, R13
-	JGE            l9
+	JGE            l8
 
-l10:
+l9:
 	VBROADCASTI128 (R11), Y11
 	VBROADCASTI128 16(R11), Y12
 	VPSUBD         Y11, Y2, Y13
@@ -2478,15 +2436,15 @@ l10:
 	VPMINUD        Y11, Y10, Y10
 	ADDQ           $+32, R11
 	CMPQ           R11, R13
-	JL             l10
+	JL             l9
 
-l9:
+l8:
 	VPACKUSWB      Y8, Y7, Y7
 	VPACKUSWB      Y10, Y9, Y9
 	VPACKUSWB      Y9, Y7, Y7
 	MOVQ           dyingStates+120(FP), R11
 	TESTQ          R11, R11
-	JNE            l11
+	JNE            l10
 	VMOVDQU        (CX)(R9*1), Y2
 	VPXOR          Y6, Y7, Y3
 	VPAND          Y3, Y2, Y2
@@ -2495,9 +2453,9 @@ l9:
 	VPXOR          Y3, Y2, Y2
 	VMOVDQU        Y2, (BX)(R9*1)
 
-l11:
+l10:
 	TESTQ          R11, R11
-	JE             l12
+	JE             l11
 	VMOVDQU        (CX)(R9*1), Y2
 	VBROADCASTI128 32(AX), Y3
 	VBROADCASTI128 48(AX), Y4
@@ -2515,7 +2473,7 @@ l11:
 	VPMINUB        Y5, Y2, Y2
 	VMOVDQU        Y2, (BX)(R9*1)
 
-l12:
+l11:
 	MOVQ       dstStride+88(FP), R11
 	MOVQ       BX, R12
 	ADDQ       R11, R12
@@ -2524,11 +2482,9 @@ l12:
 	ADDQ       R11, R13
 	PREFETCHT0 (R12)(R9*1)
 	PREFETCHT0 (R13)(R9*1)
-
-l6:
-	ADDQ $+32, R9
-	CMPQ R9, R10
-	JL   l3
+	ADDQ       $+32, R9
+	CMPQ       R9, R10
+	JL         l3
 
 l2:
 	MOVQ  dstStride+88(FP), R9
@@ -4103,5 +4059,508 @@ l29:
 	JNE   l22
 
 l18:
+	VZEROUPPER
+	RET
+
+// func moveColumnsAVX512(columns uintptr, entering uintptr, leaving uintptr, width uintptr, rows uintptr, cellStride uintptr)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·moveColumnsAVX512(SB), NOSPLIT, $0-48
+	MOVQ         columns+0(FP), AX
+	MOVQ         entering+8(FP), BX
+	MOVQ         leaving+16(FP), CX
+	MOVQ         cellStride+40(FP), DX
+	MOVQ         $0x0000000000000000, SI
+	VPBROADCASTQ SI, Z0
+	MOVQ         $0x0101010101010101, SI
+	VPBROADCASTQ SI, Z1
+	MOVQ         $0x0000000100000001, SI
+	VPBROADCASTQ SI, Z2
+	MOVQ         $0x0d0905010c080400, SI
+	VPBROADCASTQ SI, Z3
+	MOVQ         $0x0f0b07030e0a0602, SI
+	VPBROADCASTQ SI, Z4
+	VPUNPCKLQDQ  Z4, Z3, Z3
+	VPMOVZXBD    X3, Z3
+	MOVQ         $+0, SI
+	MOVQ         width+24(FP), DI
+
+l1:
+	VMOVDQU64 (CX)(SI*1), Z4
+	VPXORQ    Z1, Z4, Z4
+	VPSUBUSB  Z4, Z1, Z4
+	VPSUBB    Z4, Z1, Z4
+	MOVQ      BX, R8
+	ADDQ      SI, R8
+	MOVQ      rows+32(FP), R9
+
+l2:
+	VMOVDQU64  (R8), Z5
+	VPXORQ     Z1, Z5, Z5
+	VPSUBUSB   Z5, Z1, Z5
+	VPADDB     Z5, Z4, Z4
+	ADDQ       DX, R8
+	ADDQ       $-1, R9
+	TESTQ      R9, R9
+	JNE        l2
+	VPERMD     Z4, Z3, Z4
+	VMOVDQU64  (AX)(SI*4), Z5
+	VPUNPCKLBW Z0, Z4, Z6
+	VPUNPCKLWD Z0, Z6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPSUBD     Z2, Z5, Z5
+	VMOVDQU64  Z5, (AX)(SI*4)
+	VMOVDQU64  64(AX)(SI*4), Z5
+	VPUNPCKLBW Z0, Z4, Z6
+	VPUNPCKHWD Z0, Z6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPSUBD     Z2, Z5, Z5
+	VMOVDQU64  Z5, 64(AX)(SI*4)
+	VMOVDQU64  128(AX)(SI*4), Z5
+	VPUNPCKHBW Z0, Z4, Z6
+	VPUNPCKLWD Z0, Z6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPSUBD     Z2, Z5, Z5
+	VMOVDQU64  Z5, 128(AX)(SI*4)
+	VMOVDQU64  192(AX)(SI*4), Z5
+	VPUNPCKHBW Z0, Z4, Z4
+	VPUNPCKHWD Z0, Z4, Z4
+	VPADDD     Z4, Z5, Z5
+	VPSUBD     Z2, Z5, Z5
+	VMOVDQU64  Z5, 192(AX)(SI*4)
+	ADDQ       $+64, SI
+	CMPQ       SI, DI
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func moveColumnsAVX2(columns uintptr, entering uintptr, leaving uintptr, width uintptr, rows uintptr, cellStride uintptr)
+// Requires: AVX, AVX2
+TEXT ·moveColumnsAVX2(SB), NOSPLIT, $0-48
+	MOVQ         columns+0(FP), AX
+	MOVQ         entering+8(FP), BX
+	MOVQ         leaving+16(FP), CX
+	MOVQ         cellStride+40(FP), DX
+	MOVQ         $0x0000000000000000, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0101010101010101, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000100000001, SI
+	VMOVQ        SI, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0705030106040200, SI
+	VMOVQ        SI, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000000000000000, SI
+	VMOVQ        SI, X4
+	VPBROADCASTQ X4, Y4
+	VPUNPCKLQDQ  Y4, Y3, Y3
+	VPMOVZXBD    X3, Y3
+	MOVQ         $+0, SI
+	MOVQ         width+24(FP), DI
+
+l1:
+	VMOVDQU  (CX)(SI*1), Y4
+	VPXOR    Y1, Y4, Y4
+	VPSUBUSB Y4, Y1, Y4
+	VPSUBB   Y4, Y1, Y4
+	MOVQ     BX, R8
+	ADDQ     SI, R8
+	MOVQ     rows+32(FP), R9
+
+l2:
+	VMOVDQU    (R8), Y5
+	VPXOR      Y1, Y5, Y5
+	VPSUBUSB   Y5, Y1, Y5
+	VPADDB     Y5, Y4, Y4
+	ADDQ       DX, R8
+	ADDQ       $-1, R9
+	TESTQ      R9, R9
+	JNE        l2
+	VPERMD     Y4, Y3, Y4
+	VMOVDQU    (AX)(SI*4), Y5
+	VPUNPCKLBW Y0, Y4, Y6
+	VPUNPCKLWD Y0, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPSUBD     Y2, Y5, Y5
+	VMOVDQU    Y5, (AX)(SI*4)
+	VMOVDQU    32(AX)(SI*4), Y5
+	VPUNPCKLBW Y0, Y4, Y6
+	VPUNPCKHWD Y0, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPSUBD     Y2, Y5, Y5
+	VMOVDQU    Y5, 32(AX)(SI*4)
+	VMOVDQU    64(AX)(SI*4), Y5
+	VPUNPCKHBW Y0, Y4, Y6
+	VPUNPCKLWD Y0, Y6, Y6
+	VPADDD     Y6, Y5, Y5
+	VPSUBD     Y2, Y5, Y5
+	VMOVDQU    Y5, 64(AX)(SI*4)
+	VMOVDQU    96(AX)(SI*4), Y5
+	VPUNPCKHBW Y0, Y4, Y4
+	VPUNPCKHWD Y0, Y4, Y4
+	VPADDD     Y4, Y5, Y5
+	VPSUBD     Y2, Y5, Y5
+	VMOVDQU    Y5, 96(AX)(SI*4)
+	ADDQ       $+32, SI
+	CMPQ       SI, DI
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func stepLargeSquaresAVX512(dst uintptr, cells uintptr, columns uintptr, sums uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, sideBytes uintptr, columnsBytes uintptr, width uintptr)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·stepLargeSquaresAVX512(SB), NOSPLIT, $0-88
+	MOVQ         program+32(FP), AX
+	MOVQ         columns+16(FP), BX
+	MOVQ         sums+24(FP), CX
+	MOVQ         $0x8080808080808080, DX
+	VPBROADCASTQ DX, Z0
+	MOVQ         $0x0706050407060504, DX
+	VPBROADCASTQ DX, Z1
+	VPUNPCKLQDQ  Z1, Z0, Z0
+	MOVQ         $0x0f0e0d0c0f0e0d0c, DX
+	VPBROADCASTQ DX, Z1
+	MOVQ         $0x0000000000000000, DX
+	VPBROADCASTQ DX, Z2
+	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
+	VPBROADCASTQ DX, Z3
+	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
+	VPBROADCASTQ DX, Z4
+	VPUNPCKLQDQ  Z4, Z3, Z3
+	VPMOVZXBD    X3, Z3
+	MOVQ         $0x0000000000000000, DX
+	VPBROADCASTQ DX, Z4
+	MOVQ         $+0, DX
+	MOVQ         columnsBytes+72(FP), SI
+
+l1:
+	VMOVDQU64    (BX)(DX*1), Z5
+	VPSLLQ       $0x20, Z5, Z6
+	VPADDD       Z6, Z5, Z5
+	VPSHUFB      Z0, Z5, Z6
+	VPADDD       Z6, Z5, Z5
+	VPSHUFB      Z1, Z5, Z6
+	VALIGNQ      $0x06, Z2, Z6, Z6
+	VPADDD       Z6, Z5, Z5
+	VPSHUFB      Z1, Z5, Z6
+	VALIGNQ      $0x04, Z2, Z6, Z6
+	VPADDD       Z6, Z5, Z5
+	VPADDD       Z4, Z5, Z6
+	VPSHUFB      Z1, Z5, Z5
+	VPERMD       Z5, Z3, Z5
+	VPADDD       Z5, Z4, Z4
+	VMOVDQU64    Z6, (CX)(DX*1)
+	ADDQ         $+64, DX
+	CMPQ         DX, SI
+	JL           l1
+	MOVQ         dst+0(FP), BX
+	MOVQ         cells+8(FP), DX
+	ADDQ         $-4, CX
+	MOVQ         sideBytes+64(FP), SI
+	MOVQ         CX, DI
+	ADDQ         SI, DI
+	MOVQ         $0x0d0905010c080400, SI
+	VPBROADCASTQ SI, Z0
+	MOVQ         $0x0f0b07030e0a0602, SI
+	VPBROADCASTQ SI, Z1
+	VPUNPCKLQDQ  Z1, Z0, Z0
+	VPMOVZXBD    X0, Z0
+	MOVQ         $+0, SI
+	MOVQ         width+80(FP), R8
+
+l2:
+	VMOVDQU64       (DI)(SI*4), Z1
+	VMOVDQU64       (CX)(SI*4), Z2
+	VPSUBD          Z2, Z1, Z1
+	VMOVDQU64       64(DI)(SI*4), Z2
+	VMOVDQU64       64(CX)(SI*4), Z3
+	VPSUBD          Z3, Z2, Z2
+	VMOVDQU64       128(DI)(SI*4), Z3
+	VMOVDQU64       128(CX)(SI*4), Z4
+	VPSUBD          Z4, Z3, Z3
+	VMOVDQU64       192(DI)(SI*4), Z4
+	VMOVDQU64       192(CX)(SI*4), Z5
+	VPSUBD          Z5, Z4, Z4
+	MOVQ            groupsEnd+40(FP), R9
+	MOVQ            AX, R10
+	ADDQ            R9, R10
+	MOVQ            birthEnd+48(FP), R9
+	MOVQ            AX, R11
+	ADDQ            R9, R11
+	VBROADCASTI32X4 64(AX), Z5
+	VBROADCASTI32X4 64(AX), Z6
+	VBROADCASTI32X4 64(AX), Z7
+	VBROADCASTI32X4 64(AX), Z8
+	CMPQ            R10, R11
+	JGE             l3
+
+l4:
+	VBROADCASTI32X4 (R10), Z9
+	VBROADCASTI32X4 16(R10), Z10
+	VPSUBD          Z9, Z1, Z11
+	VPMINUD         Z10, Z11, Z12
+	VPSUBD          Z12, Z11, Z11
+	VPMINUD         Z11, Z5, Z5
+	VPSUBD          Z9, Z2, Z11
+	VPMINUD         Z10, Z11, Z12
+	VPSUBD          Z12, Z11, Z11
+	VPMINUD         Z11, Z6, Z6
+	VPSUBD          Z9, Z3, Z11
+	VPMINUD         Z10, Z11, Z12
+	VPSUBD          Z12, Z11, Z11
+	VPMINUD         Z11, Z7, Z7
+	VPSUBD          Z9, Z4, Z9
+	VPMINUD         Z10, Z9, Z10
+	VPSUBD          Z10, Z9, Z9
+	VPMINUD         Z9, Z8, Z8
+	ADDQ            $+32, R10
+	CMPQ            R10, R11
+	JL              l4
+
+l3:
+	VPACKUSWB       Z6, Z5, Z5
+	VPACKUSWB       Z8, Z7, Z7
+	VPACKUSWB       Z7, Z5, Z5
+	MOVQ            survivalEnd+56(FP), R9
+	MOVQ            AX, R11
+	ADDQ            R9, R11
+	VBROADCASTI32X4 64(AX), Z6
+	VBROADCASTI32X4 64(AX), Z7
+	VBROADCASTI32X4 64(AX), Z8
+	VBROADCASTI32X4 64(AX), Z9
+	CMPQ            R10, R11
+	JGE             l5
+
+l6:
+	VBROADCASTI32X4 (R10), Z10
+	VBROADCASTI32X4 16(R10), Z11
+	VPSUBD          Z10, Z1, Z12
+	VPMINUD         Z11, Z12, Z13
+	VPSUBD          Z13, Z12, Z12
+	VPMINUD         Z12, Z6, Z6
+	VPSUBD          Z10, Z2, Z12
+	VPMINUD         Z11, Z12, Z13
+	VPSUBD          Z13, Z12, Z12
+	VPMINUD         Z12, Z7, Z7
+	VPSUBD          Z10, Z3, Z12
+	VPMINUD         Z11, Z12, Z13
+	VPSUBD          Z13, Z12, Z12
+	VPMINUD         Z12, Z8, Z8
+	VPSUBD          Z10, Z4, Z10
+	VPMINUD         Z11, Z10, Z11
+	VPSUBD          Z11, Z10, Z10
+	VPMINUD         Z10, Z9, Z9
+	ADDQ            $+32, R10
+	CMPQ            R10, R11
+	JL              l6
+
+l5:
+	VPACKUSWB       Z7, Z6, Z6
+	VPACKUSWB       Z9, Z8, Z8
+	VPACKUSWB       Z8, Z6, Z6
+	VMOVDQU64       (DX)(SI*1), Z1
+	VPERMD          Z5, Z0, Z5
+	VPERMD          Z6, Z0, Z6
+	VBROADCASTI32X4 32(AX), Z2
+	VBROADCASTI32X4 48(AX), Z3
+	VPMINUB         Z3, Z1, Z3
+	VBROADCASTI32X4 16(AX), Z4
+	VPSUBUSB        Z4, Z1, Z4
+	VPADDB          Z4, Z3, Z3
+	VBROADCASTI32X4 (AX), Z4
+	VPADDB          Z3, Z3, Z3
+	VPADDB          Z6, Z3, Z3
+	VPADDB          Z3, Z3, Z3
+	VPADDB          Z5, Z3, Z3
+	VPSHUFB         Z3, Z4, Z4
+	VPADDUSB        Z2, Z1, Z1
+	VPMINUB         Z4, Z1, Z1
+	VMOVDQU64       Z1, (BX)(SI*1)
+	ADDQ            $+64, SI
+	CMPQ            SI, R8
+	JL              l2
+	VZEROUPPER
+	RET
+
+// func stepLargeSquaresAVX2(dst uintptr, cells uintptr, columns uintptr, sums uintptr, program uintptr, groupsEnd uintptr, birthEnd uintptr, survivalEnd uintptr, sideBytes uintptr, columnsBytes uintptr, width uintptr)
+// Requires: AVX, AVX2
+TEXT ·stepLargeSquaresAVX2(SB), NOSPLIT, $0-88
+	MOVQ         program+32(FP), AX
+	MOVQ         columns+16(FP), BX
+	MOVQ         sums+24(FP), CX
+	MOVQ         $0x8080808080808080, DX
+	VMOVQ        DX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0706050407060504, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y0
+	MOVQ         $0x0f0e0d0c0f0e0d0c, DX
+	VMOVQ        DX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X2
+	VPBROADCASTQ X2, Y2
+	MOVQ         $0x0707070707070707, DX
+	VMOVQ        DX, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Y4
+	VPUNPCKLQDQ  Y4, Y3, Y3
+	VPMOVZXBD    X3, Y3
+	MOVQ         $0x0000000000000000, DX
+	VMOVQ        DX, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         $+0, DX
+	MOVQ         columnsBytes+72(FP), SI
+
+l1:
+	VMOVDQU      (BX)(DX*1), Y5
+	VPSLLQ       $0x20, Y5, Y6
+	VPADDD       Y6, Y5, Y5
+	VPSHUFB      Y0, Y5, Y6
+	VPADDD       Y6, Y5, Y5
+	VPSHUFB      Y1, Y5, Y6
+	VPERM2I128   $0x21, Y6, Y2, Y6
+	VPADDD       Y6, Y5, Y5
+	VPADDD       Y4, Y5, Y6
+	VPSHUFB      Y1, Y5, Y5
+	VPERMD       Y5, Y3, Y5
+	VPADDD       Y5, Y4, Y4
+	VMOVDQU      Y6, (CX)(DX*1)
+	ADDQ         $+32, DX
+	CMPQ         DX, SI
+	JL           l1
+	MOVQ         dst+0(FP), BX
+	MOVQ         cells+8(FP), DX
+	ADDQ         $-4, CX
+	MOVQ         sideBytes+64(FP), SI
+	MOVQ         CX, DI
+	ADDQ         SI, DI
+	MOVQ         $0x0703060205010400, SI
+	VMOVQ        SI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0000000000000000, SI
+	VMOVQ        SI, X1
+	VPBROADCASTQ X1, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y0
+	VPMOVZXBD    X0, Y0
+	MOVQ         $+0, SI
+	MOVQ         width+80(FP), R8
+
+l2:
+	VMOVDQU        (DI)(SI*4), Y1
+	VMOVDQU        (CX)(SI*4), Y2
+	VPSUBD         Y2, Y1, Y1
+	VMOVDQU        32(DI)(SI*4), Y2
+	VMOVDQU        32(CX)(SI*4), Y3
+	VPSUBD         Y3, Y2, Y2
+	VMOVDQU        64(DI)(SI*4), Y3
+	VMOVDQU        64(CX)(SI*4), Y4
+	VPSUBD         Y4, Y3, Y3
+	VMOVDQU        96(DI)(SI*4), Y4
+	VMOVDQU        96(CX)(SI*4), Y5
+	VPSUBD         Y5, Y4, Y4
+	MOVQ           groupsEnd+40(FP), R9
+	MOVQ           AX, R10
+	ADDQ           R9, R10
+	MOVQ           birthEnd+48(FP), R9
+	MOVQ           AX, R11
+	ADDQ           R9, R11
+	VBROADCASTI128 64(AX), Y5
+	VBROADCASTI128 64(AX), Y6
+	VBROADCASTI128 64(AX), Y7
+	VBROADCASTI128 64(AX), Y8
+	CMPQ           R10, R11
+	JGE            l3
+
+l4:
+	VBROADCASTI128 (R10), Y9
+	VBROADCASTI128 16(R10), Y10
+	VPSUBD         Y9, Y1, Y11
+	VPMINUD        Y10, Y11, Y12
+	VPSUBD         Y12, Y11, Y11
+	VPMINUD        Y11, Y5, Y5
+	VPSUBD         Y9, Y2, Y11
+	VPMINUD        Y10, Y11, Y12
+	VPSUBD         Y12, Y11, Y11
+	VPMINUD        Y11, Y6, Y6
+	VPSUBD         Y9, Y3, Y11
+	VPMINUD        Y10, Y11, Y12
+	VPSUBD         Y12, Y11, Y11
+	VPMINUD        Y11, Y7, Y7
+	VPSUBD         Y9, Y4, Y9
+	VPMINUD        Y10, Y9, Y10
+	VPSUBD         Y10, Y9, Y9
+	VPMINUD        Y9, Y8, Y8
+	ADDQ           $+32, R10
+	CMPQ           R10, R11
+	JL             l4
+
+l3:
+	VPACKUSWB      Y6, Y5, Y5
+	VPACKUSWB      Y8, Y7, Y7
+	VPACKUSWB      Y7, Y5, Y5
+	MOVQ           survivalEnd+56(FP), R9
+	MOVQ           AX, R11
+	ADDQ           R9, R11
+	VBROADCASTI128 64(AX), Y6
+	VBROADCASTI128 64(AX), Y7
+	VBROADCASTI128 64(AX), Y8
+	VBROADCASTI128 64(AX), Y9
+	CMPQ           R10, R11
+	JGE            l5
+
+l6:
+	VBROADCASTI128 (R10), Y10
+	VBROADCASTI128 16(R10), Y11
+	VPSUBD         Y10, Y1, Y12
+	VPMINUD        Y11, Y12, Y13
+	VPSUBD         Y13, Y12, Y12
+	VPMINUD        Y12, Y6, Y6
+	VPSUBD         Y10, Y2, Y12
+	VPMINUD        Y11, Y12, Y13
+	VPSUBD         Y13, Y12, Y12
+	VPMINUD        Y12, Y7, Y7
+	VPSUBD         Y10, Y3, Y12
+	VPMINUD        Y11, Y12, Y13
+	VPSUBD         Y13, Y12, Y12
+	VPMINUD        Y12, Y8, Y8
+	VPSUBD         Y10, Y4, Y10
+	VPMINUD        Y11, Y10, Y11
+	VPSUBD         Y11, Y10, Y10
+	VPMINUD        Y10, Y9, Y9
+	ADDQ           $+32, R10
+	CMPQ           R10, R11
+	JL             l6
+
+l5:
+	VPACKUSWB      Y7, Y6, Y6
+	VPACKUSWB      Y9, Y8, Y8
+	VPACKUSWB      Y8, Y6, Y6
+	VMOVDQU        (DX)(SI*1), Y1
+	VPERMD         Y5, Y0, Y5
+	VPERMD         Y6, Y0, Y6
+	VBROADCASTI128 32(AX), Y2
+	VBROADCASTI128 48(AX), Y3
+	VPMINUB        Y3, Y1, Y3
+	VBROADCASTI128 16(AX), Y4
+	VPSUBUSB       Y4, Y1, Y4
+	VPADDB         Y4, Y3, Y3
+	VBROADCASTI128 (AX), Y4
+	VPADDB         Y3, Y3, Y3
+	VPADDB         Y6, Y3, Y3
+	VPADDB         Y3, Y3, Y3
+	VPADDB         Y5, Y3, Y3
+	VPSHUFB        Y3, Y4, Y4
+	VPADDUSB       Y2, Y1, Y1
+	VPMINUB        Y4, Y1, Y1
+	VMOVDQU        Y1, (BX)(SI*1)
+	ADDQ           $+32, SI
+	CMPQ           SI, R8
+	JL             l2
 	VZEROUPPER
 	RET

@@ -9,14 +9,33 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// A plan says how a cell's count follows from that of the cell some rows above it.
+// A plan says how to count: outright for the first rows, and after those from the count some rows above.
 type plan struct {
 	period          int // how many rows above
-	groups          []group
-	pairs           int         // in all groups
-	readsCells      bool        // some pair is of single cells
+	start, change   sum
 	birth, survival rule.Counts // survival allows for the weight that the plan gives the cell itself
 	countBytes      int         // the size that holds every count: 1, 2 or 4
+}
+
+// A sum is a weighted count of live cells.
+type sum []group
+
+func (s sum) pairs() (n int) {
+	for _, g := range s {
+		n += len(g.pairs)
+	}
+	return n
+}
+
+func (s sum) weighted() bool {
+	return slices.ContainsFunc(s, func(g group) bool { return g.weight > 1 })
+}
+
+// readsCells reports whether some pair is of single cells.
+func (s sum) readsCells() bool {
+	return slices.ContainsFunc(s, func(g group) bool {
+		return slices.ContainsFunc(g.pairs, func(p pair) bool { return !p.inSums })
+	})
 }
 
 // A group is pairs whose sum fits a signed byte, and the weight of that sum.
@@ -57,39 +76,48 @@ func (r run) pair() pair {
 	return pair{plus: last, minus: before, inSums: true}
 }
 
-// newPlan returns the cheapest plan for a rule, whose area is turned upside down if down is -1 rather than 1.
-func newPlan(r rule.Range, down int) plan {
-	best := planWithPeriod(r, down, 1)
-	// A checkerboard differs everywhere from the one a row above, but only at its ends from the one above that.
-	if best.pairs > 2 {
-		if other := planWithPeriod(r, down, 2); other.pairs < best.pairs {
-			return other
-		}
-	}
-	return best
+// A stencil is an area as a plan counts it.
+type stencil struct {
+	area   rule.Area
+	down   int // 1, or -1 to turn the area upside down
+	period int
 }
 
-func planWithPeriod(r rule.Range, down, period int) plan {
-	own := r.Weight(0, -period*down) // a hole in the middle would cost pairs
-	weightAt := func(dx, dy int) int {
-		if dx == 0 && dy == 0 {
-			return own
-		}
-		return r.Weight(dx, dy*down)
+// own returns the weight of the cell itself. A hole in the middle would cost pairs, so it is filled.
+func (s stencil) own() int { return s.area.Weight(0, -s.period*s.down) }
+
+func (s stencil) weight(dx, dy int) int {
+	if dx == 0 && dy == 0 {
+		return s.own()
 	}
+	return s.area.Weight(dx, dy*s.down)
+}
+
+// change is the weight of a cell in the difference between a count and the one a period above it.
+func (s stencil) change(dx, dy int) int { return s.weight(dx, dy) - s.weight(dx, dy+s.period) }
+
+func (s stencil) sumOf(weightAt func(dx, dy int) int) sum {
 	var runs []run
-	for dy := -r.Radius - period; dy <= r.Radius; dy++ {
-		runs = appendRuns(runs, r.Reach(), dy, func(dx int) int { return weightAt(dx, dy) - weightAt(dx, dy+period) })
+	for dy := -s.area.Radius - s.period; dy <= s.area.Radius; dy++ {
+		runs = appendRuns(runs, s.area.Reach(), dy, weightAt)
 	}
-	p := plan{period: period, groups: groupsOf(runs), birth: r.Birth, survival: r.Survival.Plus(own)}
-	for _, g := range p.groups {
-		p.pairs += len(g.pairs)
-		p.readsCells = p.readsCells || slices.ContainsFunc(g.pairs, func(p pair) bool { return !p.inSums })
+	return groupsOf(runs)
+}
+
+// newPlan returns the plan for a rule, whose area is turned upside down if down is -1 rather than 1.
+func newPlan(r rule.Range, down int) plan {
+	s := stencil{area: r.Area, down: down, period: 1}
+	if r.Shape == rule.Checkerboard || r.Shape == rule.AlignedCheckerboard {
+		s.period = 2 // the area differs everywhere from the one a row above, but only at its ends from the next
+	}
+	p := plan{
+		period: s.period, start: s.sumOf(s.weight), change: s.sumOf(s.change),
+		birth: r.Birth, survival: r.Survival.Plus(s.own()),
 	}
 	span := r.Span()
-	spread := span.Max - span.Min + max(own, -own)
+	spread := span.Max - span.Min + max(s.own(), -s.own())
 	switch {
-	case spread <= math.MaxUint8 && len(p.groups) == 1 && p.groups[0].weight == 1:
+	case spread <= math.MaxUint8 && !p.start.weighted() && !p.change.weighted(): // bytes cannot be multiplied
 		p.countBytes = 1
 	case spread <= math.MaxUint16:
 		p.countBytes = 2
@@ -100,10 +128,10 @@ func planWithPeriod(r rule.Range, down, period int) plan {
 }
 
 // appendRuns appends the runs in one row of weights. None is so long that its count would overflow a signed byte.
-func appendRuns(runs []run, reach, dy int, weightAt func(dx int) int) []run {
+func appendRuns(runs []run, reach, dy int, weightAt func(dx, dy int) int) []run {
 	previous := 0
 	for dx := -reach; dx <= reach; dx++ {
-		weight := weightAt(dx)
+		weight := weightAt(dx, dy)
 		switch {
 		case weight == 0:
 		case weight == previous && runs[len(runs)-1].length < math.MaxInt8:

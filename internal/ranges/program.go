@@ -6,7 +6,7 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// A program is a plan as the vector kernels read it, for a table of one width. It is made of constants,
+// A program is a sum and a rule as the vector kernels read it, for a table of one width. It is made of constants,
 // which are 16 bytes that hold copies of a number, and of little-endian uint32s:
 //
 //	the limits on next states, the last state but one, 1 and 2 as bytes, 1 as a count, the sum of the biases
@@ -16,7 +16,6 @@ import (
 type program struct {
 	bytes                            []byte
 	groupsEnd, birthEnd, survivalEnd int
-	tableWidth                       int
 }
 
 const (
@@ -25,27 +24,32 @@ const (
 	groupBias     = 128 // is added to each group's sum, so that it is not negative
 )
 
-// compile makes p the program for a plan.
-func (p *program) compile(plan *plan, t *table, states int) {
+// compile makes p the program that adds one of a plan's sums, in a table that is given from some rows higher.
+func (p *program) compile(plan *plan, groups sum, t *table, rowsHigher int) {
 	bias := 0
-	for _, g := range plan.groups {
+	for _, g := range groups {
 		bias += groupBias * g.weight
 	}
-	limits := stateLimits(states)
-	p.tableWidth = t.width
+	limits := stateLimits(t.states)
 	p.bytes = append(p.bytes[:0], limits[:]...)
-	p.putConstant(states-2, 1)
+	p.putConstant(t.states-2, 1)
 	p.putConstant(1, 1)
 	p.putConstant(2, 1)
 	p.putConstant(1, plan.countBytes)
 	p.putConstant(bias, plan.countBytes)
 	p.putShuffles(2*t.radius + 1)
-	for _, g := range plan.groups {
-		p.putConstant(g.weight, plan.countBytes)
-		p.putNumber(len(g.pairs) * pairBytes)
+	for i, g := range groups {
+		switch {
+		case plan.countBytes > 1:
+			p.putConstant(g.weight, plan.countBytes)
+			p.putNumber(len(g.pairs) * pairBytes)
+		case i == 0: // sums that are never widened can overflow, so the groups become one
+			p.putConstant(1, 1)
+			p.putNumber(groups.pairs() * pairBytes)
+		}
 		for _, pair := range g.pairs {
-			p.putNumber(t.offset(pair.plus, pair.inSums))
-			p.putNumber(t.offset(pair.minus, pair.inSums))
+			p.putNumber(t.offset(pair.plus, pair.inSums, rowsHigher))
+			p.putNumber(t.offset(pair.minus, pair.inSums, rowsHigher))
 		}
 	}
 	p.groupsEnd = len(p.bytes)

@@ -1,9 +1,9 @@
 // Package ranges steps Larger than Life rules.
 //
 // A cell's count differs from that of the cell above only by the cells along the bottom and the top of its
-// area. Those lie in runs, and the live cells of a run are the difference of two running sums. So a square
-// takes two such pairs of sums, however large it is, and other shapes take a number that grows with their range.
-// The change is added up in bytes, and only then widened to the size of a count.
+// area. Those lie in runs, and the live cells of a run are the difference of two running sums. The change
+// is added up in bytes, and only then widened to the size of a count. Small and large squares have kernels
+// of their own, which keep the sums of the square's columns, so that its size hardly matters.
 package ranges
 
 import (
@@ -16,36 +16,42 @@ import (
 
 // A Stepper is a [cells.Stepper] for one Larger than Life rule.
 type Stepper struct {
-	states int
+	square bool
 	next   *nextStates
 	table  table
-	counts []byte // for the kernels
+	bytes  []byte // scratch space for the kernels
 	words  wordScratch
 
-	smallSquare bool // the rule has a kernel of its own
-	upright     pass
-	upsideDown  *pass   // nil unless the rule is triangular
-	others      []uint8 // what upsideDown makes of the cells
+	upright    pass
+	upsideDown *pass   // nil unless the rule is triangular
+	others     []uint8 // what upsideDown makes of the cells
 }
 
 // A pass steps every cell of a rectangle as if all had the same area.
 type pass struct {
-	plan    plan
-	program program
+	plan          plan
+	start, change program
+	tableWidth    int // that the programs were compiled for
+	changePairs   int
+}
+
+func newPass(r rule.Range, down int) pass {
+	p := newPlan(r, down)
+	return pass{plan: p, changePairs: p.change.pairs()}
 }
 
 // New returns a stepper for r, which is in its canonical form, with the given number of states.
 func New(r rule.Range, states int) *Stepper {
 	s := &Stepper{
-		states:      states,
-		next:        newNextStates(states),
-		table:       table{radius: r.Radius, reach: r.Reach(), states: states},
-		smallSquare: r.Shape == rule.Square && r.Radius <= smallRadius,
-		upright:     pass{plan: newPlan(r, 1)},
+		square:  r.Shape == rule.Square,
+		next:    newNextStates(states),
+		table:   table{radius: r.Radius, reach: r.Reach(), states: states},
+		upright: newPass(r, 1),
 	}
-	s.table.keepsAlive = s.upright.plan.readsCells || r.Shape == rule.Triangular
+	s.table.keepsAlive = s.upright.plan.start.readsCells() || s.upright.plan.change.readsCells()
 	if r.Shape == rule.Triangular {
-		s.upsideDown = &pass{plan: newPlan(r, -1)}
+		s.upsideDown = new(newPass(r, -1))
+		s.table.keepsAlive = true
 	}
 	return s
 }
@@ -63,11 +69,6 @@ func (s *Stepper) Step(dst, src cells.Rect, parity uint) {
 	src.Cells = src.Cells[unused*src.Stride:]
 	src.Height -= 2 * unused
 
-	if s.smallSquare && kernel.Active != kernel.Portable {
-		s.runSmallSquares(dst, src)
-		return
-	}
-	s.table.makeRoom(src)
 	s.run(&s.upright, dst, src)
 	if s.upsideDown == nil {
 		return
@@ -94,12 +95,16 @@ func takeOddCells(dst, src cells.Rect, parity uint) {
 	}
 }
 
-// run makes one pass. Each row of src that enters the table completes the counts of the row radius above it.
-// The first 2×radius rows of counts lie above dst, and only lead up to it.
+// run makes one pass, by the fastest way that suits the rule.
 func (s *Stepper) run(p *pass, dst, src cells.Rect) {
-	if kernel.Active == kernel.Portable {
+	switch {
+	case kernel.Active == kernel.Portable:
 		s.runWords(p, dst, src)
-	} else {
+	case s.square && s.table.radius <= smallRadius:
+		s.runSmallSquares(dst, src)
+	case s.square && s.table.radius >= largeRadius:
+		s.runLargeSquares(dst, src)
+	default:
 		s.runVectors(p, dst, src)
 	}
 }
@@ -110,12 +115,11 @@ func (s *Stepper) middleOf(src cells.Rect, y int) []uint8 {
 }
 
 func (s *Stepper) runWords(p *pass, dst, src cells.Rect) {
+	s.table.makeRoom(src)
+	s.table.fill(kernel.Portable, src, 0, src.Height)
 	s.words.reset(dst.Width)
-	for row := range src.Height {
-		s.table.fill(kernel.Portable, src, row, row+1)
-		counts := s.words.count(&p.plan, &s.table, row)
-		if y := row - 2*s.table.radius; y >= 0 {
-			s.words.judge(&p.plan, s.next, dst.Row(y), s.middleOf(src, y), counts)
-		}
+	for y := range dst.Height {
+		counts := s.words.count(&p.plan, &s.table, y)
+		s.words.judge(&p.plan, s.next, dst.Row(y), s.middleOf(src, y), counts)
 	}
 }

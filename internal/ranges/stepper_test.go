@@ -2,6 +2,7 @@ package ranges
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"testing"
 
@@ -97,7 +98,7 @@ func TestEveryShape(t *testing.T) {
 		for _, radius := range radii {
 			spec := random.RangeRuleOf(random.Area(radius, rule.Shape(shape)))
 			for _, width := range []int{1 + random.IntN(20), 60 + random.IntN(280), 1 + random.IntN(64)} {
-				src := soupFor(random, spec, width, 1+random.IntN(4), 0.1+0.5*random.Float64())
+				src := soupFor(random, spec, width, 1+random.IntN(5), 0.1+0.5*random.Float64())
 				trials = append(trials, newTrial(random, spec, src))
 			}
 		}
@@ -113,6 +114,23 @@ func TestSmallSquaresAtEveryWidth(t *testing.T) {
 	for width := 1; width <= 6*kernel.MaxWidth; width += 1 + random.IntN(9) {
 		spec := random.RangeRuleOf(rule.Area{Radius: 2 + random.IntN(smallRadius-1), Shape: rule.Square})
 		trials = append(trials, newTrial(random, spec, soupFor(random, spec, width, 1+random.IntN(4), 0.3)))
+	}
+	checkTrials(t, trials)
+}
+
+func TestLargeSquares(t *testing.T) {
+	random := gridtest.NewSource(5)
+	area := rule.Area{Radius: largeRadius, Shape: rule.Square}
+	var trials []trial
+	for _, size := range []image.Point{{1, 4}, {130, 3}} {
+		src := soupFor(random, rule.NewRange(rule.Range{Area: area, Birth: rule.Counts{{Min: 1, Max: 1}}}, 3), size.X, size.Y, 0.5)
+		// The lists take turns in short intervals about the usual count, so that a small error shows.
+		r, usual := rule.Range{Area: area}, area.Span().Max/2
+		for count := usual - 200; count < usual+200; count += 4 {
+			r.Birth = append(r.Birth, rule.Interval{Min: count, Max: count + 1})
+			r.Survival = append(r.Survival, rule.Interval{Min: count + 1, Max: count + 2})
+		}
+		trials = append(trials, newTrial(random, rule.NewRange(r, 3), src))
 	}
 	checkTrials(t, trials)
 }
@@ -160,8 +178,8 @@ func TestPlansAreShort(t *testing.T) {
 		{rule.Area{Radius: 50, Shape: 'B'}, 101, 2},
 	} {
 		p := newPlan(rule.Range{Area: test.area}, 1)
-		if p.pairs > test.pairs || p.countBytes != test.countBytes {
-			t.Errorf("%+v takes %d pairs and %d bytes, want at most %d and %d", test.area, p.pairs, p.countBytes, test.pairs, test.countBytes)
+		if p.change.pairs() > test.pairs || p.countBytes != test.countBytes {
+			t.Errorf("%+v takes %d pairs and %d bytes, want at most %d and %d", test.area, p.change.pairs(), p.countBytes, test.pairs, test.countBytes)
 		}
 	}
 }

@@ -8,14 +8,10 @@ import (
 	"github.com/life/life/internal/kernel"
 )
 
-// longestPeriod is the most rows that a plan looks back.
-const longestPeriod = 2
-
-// A table holds two bytes for each cell of a rectangle: 1 if it is alive, and the number of live cells in
-// its row up to and including it, modulo 256. Empty rows come first, so that counts can start from nothing:
+// A table holds two bytes for each cell of a rectangle: the number of live cells in its row up to and
+// including it, modulo 256, and 1 if it is alive. A row is
 //
-//	| zeros | 0 0 0 0 … | 0 0 0 0 … |   2×radius + longestPeriod rows
-//	| zeros | 0 1 2 2 … | 0 1 1 0 … |   a row for each of the rectangle's
+//	| zeros | 0 1 2 2 … | 0 1 1 0 … |
 //	          sums        alive
 type table struct {
 	radius, reach, states int
@@ -27,8 +23,7 @@ type table struct {
 // sumsColumn is where the sums start in a row. The zeros before them are the sum of no cells.
 const sumsColumn = kernel.MaxWidth
 
-func (t *table) stride() int    { return sumsColumn + t.toAlive() + t.width }
-func (t *table) emptyRows() int { return 2*t.radius + longestPeriod }
+func (t *table) stride() int { return sumsColumn + t.toAlive() + t.width }
 
 // toAlive returns the distance from a cell's sum to its flag.
 func (t *table) toAlive() int {
@@ -38,10 +33,9 @@ func (t *table) toAlive() int {
 	return 0
 }
 
-// offset returns the index of a pair's entry, from the start of the first empty row, for the first cell to be counted.
-// That cell is the highest whose area touches the rectangle, and its column is reach from the left.
-func (t *table) offset(entry image.Point, inSums bool) int {
-	offset := (entry.Y+t.radius+longestPeriod)*t.stride() + sumsColumn + t.reach + entry.X
+// offset returns the index of a pair's entry for the first cell that is counted, if the table started some rows higher.
+func (t *table) offset(entry image.Point, inSums bool, rowsHigher int) int {
+	offset := (rowsHigher+t.radius+entry.Y)*t.stride() + sumsColumn + t.reach + entry.X
 	if inSums {
 		return offset
 	}
@@ -55,13 +49,13 @@ func (t *table) makeRoom(src cells.Rect) {
 	}
 	t.width = max(t.width, kernel.AVX512.RoundUp(src.Width))
 	t.rows = max(t.rows, src.Height)
-	t.bytes = kernel.Aligned((t.emptyRows()+t.rows)*t.stride() + cells.Slack)
+	t.bytes = kernel.Aligned(t.rows*t.stride() + cells.Slack)
 }
 
 // fill enters the rows of src from first up to end.
 func (t *table) fill(backend kernel.Backend, src cells.Rect, first, end int) {
 	rowOf := func(y int) (sums, alive []byte) {
-		sums = t.bytes[(t.emptyRows()+y)*t.stride()+sumsColumn:]
+		sums = t.bytes[y*t.stride()+sumsColumn:]
 		return sums, sums[t.toAlive():]
 	}
 	if backend != kernel.Portable {

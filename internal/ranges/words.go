@@ -24,9 +24,9 @@ func subtractBytes(a, b uint64) uint64 { return ((a | topBits) - b&^topBits) ^ (
 
 // wordScratch is the portable path's rows.
 type wordScratch struct {
-	counts   [longestPeriod][]int32
-	changes  []uint64 // a group's sum, a byte for each cell
-	verdicts []uint8  // the lists that each count is in
+	counts   [2][]int32 // the second is for odd rows, if the period is 2
+	changes  []uint64   // a group's sum, a byte for each cell
+	verdicts []uint8    // the lists that each count is in
 }
 
 // The bits of a verdict.
@@ -52,14 +52,17 @@ func zeroed[T any](old []T, n int) []T {
 	return s
 }
 
-// count moves the counts down to a row, which is numbered from the first that is counted, and returns them.
+// count moves the counts down to a row, and returns them.
 func (w *wordScratch) count(p *plan, t *table, row int) []int32 {
 	counts, changes := w.counts[row%p.period], w.changes
-	entries := t.bytes[row*t.stride():]
-	for _, g := range p.groups {
+	groups := p.change
+	if row < p.period {
+		groups = p.start
+	}
+	for _, g := range groups {
 		clear(changes)
 		for _, pair := range g.pairs {
-			plus, minus := entries[t.offset(pair.plus, pair.inSums):], entries[t.offset(pair.minus, pair.inSums):]
+			plus, minus := t.bytes[t.offset(pair.plus, pair.inSums, row):], t.bytes[t.offset(pair.minus, pair.inSums, row):]
 			for i := range changes {
 				x := i * wordBytes
 				change := subtractBytes(binary.LittleEndian.Uint64(plus[x:x+wordBytes]), binary.LittleEndian.Uint64(minus[x:x+wordBytes]))

@@ -5,9 +5,11 @@ type Shape byte
 
 // The shapes that code needs to tell from the rest. [NamedShapes] has the others.
 const (
-	Square     Shape = 'M'
-	Triangular Shape = 'L'
-	Weighted   Shape = 'W' // the cells are given one by one
+	Square              Shape = 'M'
+	Checkerboard        Shape = 'B'
+	AlignedCheckerboard Shape = 'D'
+	Triangular          Shape = 'L'
+	Weighted            Shape = 'W' // the cells are given one by one
 )
 
 // NamedShapes lists the shapes that a radius alone defines.
@@ -25,9 +27,9 @@ func (s Shape) contains(radius, x, y int) bool {
 		return x*x+y*y <= radius*radius+radius
 	case '2': // Euclidean
 		return x*x+y*y <= radius*radius
-	case 'B': // checkerboard
+	case Checkerboard:
 		return (x+y)%2 != 0
-	case 'D': // aligned checkerboard
+	case AlignedCheckerboard:
 		return (x+y)%2 == 0
 	case '+': // cross
 		return x == 0 || y == 0

@@ -1,10 +1,14 @@
 package steppers
 
-import "github.com/life/life/internal/rule"
+import (
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/rule"
+)
 
 // CellsPerCall returns how many cells the rule's stepper can be given at once, if a call is to take a few milliseconds at most.
 func CellsPerCall(spec rule.Spec) int {
-	const mostCells, mostTerms = 1 << 18, 1 << 22
+	const mostCells, mostVectors = 1 << 18, 1 << 19
+	mostTerms := mostVectors * kernel.Active.Width()
 	return min(max(mostTerms/termsPerCell(spec), 1), mostCells)
 }
 
@@ -15,8 +19,7 @@ func termsPerCell(spec rule.Spec) int {
 		return 1
 	}
 	side := 2*r.Radius + 1
-	switch r.Shape {
-	case rule.Weighted, 'B', 'D': // a checkerboard has no two cells side by side
+	if r.Shape == rule.Weighted {
 		return side * side
 	}
 	return side

@@ -15,7 +15,7 @@ func init() {
 		params: "alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int",
 		body:   sumRows,
 	})
-	const doc = "moves counts of one byte down some rows, and writes those rows' next states unless dst is nil.\n" +
+	const doc = "moves counts of one byte down some rows, and writes those rows' next states.\n" +
 		"The counts are updated in place, and swap roles with otherCounts after each row.\n" +
 		"sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.\n" +
 		"The cells that lie cellsAhead bytes after those being stepped are fetched into the cache."
@@ -64,16 +64,14 @@ func (k *kernel) byDyingStates(without, with func()) {
 
 func sumRows(k *kernel) {
 	alive, sums, cells := k.param("alive"), k.param("sums"), k.param("cells")
-	zero, one, runningSum := k.repeated(0), k.repeatedByte(1), k.runningSummer()
+	zero, one, runningSum := k.repeated(0), k.repeatedByte(1), k.runningSummer(1)
 	sumRow := func(flagsOf func(states vec) vec) func() {
 		return func() {
 			carry := k.variable(zero)
 			k.eachVector("width", func(x scalar) {
 				flags := flagsOf(k.load(at(cells, x)))
 				k.store(at(alive, x), flags)
-				running, total := runningSum(flags)
-				k.store(at(sums, x), k.addBytes(running, carry))
-				k.assign(carry, k.addBytes(carry, total))
+				k.store(at(sums, x), runningSum(flags, carry))
 			})
 		}
 	}
@@ -136,14 +134,12 @@ func (s rangeStepper) stepRows() {
 		for i, total := range totals {
 			s.store(slot(i), total)
 		}
-		s.unless(dst, "==", nil, func() {
-			noBirth, noSurvival := s.judge(totals, next)
-			s.byDyingStates(
-				func() { s.write(dst, cells, x, noBirth, noSurvival, s.nextFlags) },
-				func() { s.write(dst, cells, x, noBirth, noSurvival, s.nextStates) },
-			)
-			s.fetchAhead(x, vectors, dst, cells)
-		})
+		noBirth, noSurvival := s.judge(totals, next)
+		s.byDyingStates(
+			func() { s.write(dst, cells, x, noBirth, noSurvival, s.nextFlags) },
+			func() { s.write(dst, cells, x, noBirth, noSurvival, s.nextStates) },
+		)
+		s.fetchAhead(x, vectors, dst, cells)
 	}
 	s.eachRow(func() {
 		s.eachFewVectors(s.vectorsAtOnce(), stepVectors)

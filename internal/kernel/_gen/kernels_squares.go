@@ -1,7 +1,7 @@
 package main
 
-// The kernel for Larger than Life in a square of at most 15 cells a side, which is the most common kind.
-// It needs no table: it keeps the sum of each column of the square, and adds those up within 16-byte lanes.
+// Kernels for Larger than Life in a square, which need no table: they keep the sum of each of the square's columns.
+// A square of at most 15 cells a side, which is the most common kind, adds those up within 16-byte lanes.
 
 func init() {
 	register(spec{
@@ -54,7 +54,7 @@ func (s squareStepper) stepRows() {
 	dst := s.param("dst")
 	middle := s.plus(s.param("src"), s.param("toMiddle"))
 	bottom := s.plus(s.param("src"), s.param("toBottom"))
-	sumInLanes, fromLast := s.laneSummer(), s.repeatedByte(laneBytes-1)
+	sumInLanes, fromLast := s.laneSummer(1), s.repeatedByte(laneBytes-1)
 	// lessTotal turns a lane's running sums into minus the sum of what comes after each byte.
 	lessTotal := func(running vec) vec { return s.subtractBytes(running, s.lookup(running, fromLast)) }
 	nextStates := s.nextFlags
@@ -89,5 +89,70 @@ func (s squareStepper) stepRows() {
 		for _, row := range []scalar{top, middle, bottom} {
 			s.increase(row, s.param("cellStride"))
 		}
+	})
+}
+
+// The kernels for a large square keep the sums of its columns in four bytes each, in the cells' own order.
+const columnBytes = 4
+
+func init() {
+	register(spec{
+		file: "ranges", name: "MoveColumns", vectorOnly: true,
+		doc: "adds to each four-byte sum in columns the live cells of up to 254 rows from entering on, and takes\n" +
+			"away that of the row leaving. It rounds width up to whole vectors.",
+		params: "columns, entering, leaving *byte, width, rows, cellStride int",
+		body:   moveColumns,
+	})
+	register(spec{
+		file: "ranges", name: "StepLargeSquares", vectorOnly: true,
+		doc: "steps a row of cells under a program with counts of four bytes, whose area is a square of sideBytes/4 columns.\n" +
+			"It writes the running sums of columns to sums, which a zero must precede.\n" +
+			"It rounds width and columnsBytes up to whole vectors.",
+		params: "dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int",
+		body:   func(k *kernel) { rangeStepper{k, columnBytes, k.param("program")}.stepLargeSquares() },
+	})
+}
+
+func moveColumns(k *kernel) {
+	s := rangeStepper{kernel: k, size: columnBytes}
+	columns, entering, leaving, stride := k.param("columns"), k.param("entering"), k.param("leaving"), k.param("cellStride")
+	zero, one, countOne := k.repeated(0), k.repeatedByte(1), k.repeated(inRows(1))
+	lanes := k.width / laneBytes
+	// Bytes are spread out within lanes, so they are first dealt to the lanes in which they belong.
+	deal := k.shuffler(func(i int) int { return i%columnBytes*lanes + i/columnBytes })
+	k.eachVector("width", func(x scalar) {
+		changePlusOne := k.variable(k.subtractBytes(one, k.flagOnes(k.load(at(leaving, x)), one)))
+		row := k.plus(entering, x)
+		k.eachRow(func() {
+			k.assign(changePlusOne, k.addBytes(changePlusOne, k.flagOnes(k.load(at(row)), one)))
+			k.increase(row, stride)
+		})
+		dealt := deal(changePlusOne)
+		for i := range columnBytes {
+			slot := at(columns, x).scaled(columnBytes).plus(i * k.width)
+			sum := k.addNumbers(columnBytes, k.load(slot), s.spread(dealt, zero, i))
+			k.store(slot, k.subtractNumbers(columnBytes, sum, countOne))
+		}
+	})
+}
+
+func (s rangeStepper) stepLargeSquares() {
+	columns, sums := s.param("columns"), s.param("sums")
+	runningSum, carry := s.runningSummer(columnBytes), s.variable(s.repeated(0))
+	s.eachVector("columnsBytes", func(x scalar) { s.store(at(sums, x), runningSum(s.load(at(columns, x)), carry)) })
+
+	dst, cells := s.param("dst"), s.param("cells")
+	before := s.plus(sums, -columnBytes)
+	last := s.plus(before, s.param("sideBytes"))
+	lanes := s.width / laneBytes
+	collect := s.shuffler(func(i int) int { return i%lanes*columnBytes + i/lanes })
+	s.eachVector("width", func(x scalar) {
+		totals := make([]vec, columnBytes)
+		for i := range totals {
+			sumAt := func(base scalar) vec { return s.load(at(base, x).scaled(columnBytes).plus(i * s.width)) }
+			totals[i] = s.subtractNumbers(columnBytes, sumAt(last), sumAt(before))
+		}
+		noBirth, noSurvival := s.judge(totals, s.place("groupsEnd"))
+		s.store(at(dst, x), s.nextStates(s.load(at(cells, x)), collect(noBirth[0]), collect(noSurvival[0])))
 	})
 }

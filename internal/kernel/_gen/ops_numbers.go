@@ -6,8 +6,10 @@ import "github.com/mmcloughlin/avo/x86"
 
 const neonLongs = " %s.S4, %s.S4, %s.S4"
 
-// addNumbers takes a size of 2 or 4.
 func (k *kernel) addNumbers(size int, a, b vec) vec {
+	if size == 1 {
+		return k.addBytes(a, b)
+	}
 	return k.apply(map[int]binary{
 		2: {x86.VPADDW, x86.VPADDW, "VADD" + neonWords, ""},
 		4: {x86.VPADDD, x86.VPADDD, "VADD" + neonLongs, ""},

@@ -2,33 +2,45 @@ package main
 
 import "github.com/mmcloughlin/avo/x86"
 
-// Running sums of bytes, modulo 256: each byte's sum with all before it. None has a portable form.
+// Running sums of numbers of 1 or 4 bytes: each number's sum with all before it. None has a portable form.
 
 const laneBytes = 16
 
+// endingAt returns the indices for lookup that repeat the number of the given size which ends at a byte of a lane.
+func (k *kernel) endingAt(end, size int) vec {
+	var indices uint64
+	for i := range 8 {
+		indices |= uint64(end-size+i%size) << (8 * i)
+	}
+	return k.repeated(indices)
+}
+
 // laneSummer returns an operation that gives running sums which start afresh in each 16-byte lane.
-func (k *kernel) laneSummer() func(vec) vec {
-	const none, lastOfFirstHalf = 0x80, laneBytes/2 - 1
+func (k *kernel) laneSummer(size int) func(vec) vec {
+	const none = 0x80
 	joinHalves := binary{x86.VPUNPCKLQDQ, x86.VPUNPCKLQDQ, "VZIP1 %s.D2, %s.D2, %s.D2", ""}
-	fromFirstHalf := k.apply(joinHalves, k.repeatedByte(none), k.repeatedByte(lastOfFirstHalf))
+	fromFirstHalf := k.apply(joinHalves, k.repeatedByte(none), k.endingAt(laneBytes/2, size))
 	return func(v vec) vec {
-		for _, bits := range []uint8{8, 16, 32} {
-			v = k.addBytes(v, k.shiftLeft(v, bits))
+		for bits := 8 * size; bits < 64; bits *= 2 {
+			v = k.addNumbers(size, v, k.shiftLeft(v, uint8(bits)))
 		}
-		return k.addBytes(v, k.lookup(v, fromFirstHalf))
+		return k.addNumbers(size, v, k.lookup(v, fromFirstHalf))
 	}
 }
 
-// runningSummer returns an operation that gives the running sums of a whole vector, and the last of them in every byte.
-func (k *kernel) runningSummer() func(v vec) (running, total vec) {
-	sumInLanes, fromLast, zero := k.laneSummer(), k.repeatedByte(laneBytes-1), k.repeated(0)
+// runningSummer returns an operation that gives the running sums of a whole vector.
+// They go on from carry, a variable with the sum so far in every number, which it brings up to date.
+func (k *kernel) runningSummer(size int) func(v, carry vec) vec {
+	sumInLanes, fromLast, zero := k.laneSummer(size), k.endingAt(laneBytes, size), k.repeated(0)
 	fromLastLane := k.shuffler(func(int) int { return k.width/4 - 1 })
-	return func(v vec) (running, total vec) {
+	return func(v, carry vec) vec {
 		v = sumInLanes(v)
 		for lanes := 1; lanes*laneBytes < k.width; lanes *= 2 {
-			v = k.addBytes(v, k.shiftLanesUp(k.lookup(v, fromLast), zero, lanes))
+			v = k.addNumbers(size, v, k.shiftLanesUp(k.lookup(v, fromLast), zero, lanes))
 		}
-		return v, fromLastLane(k.lookup(v, fromLast))
+		running := k.addNumbers(size, v, carry)
+		k.assign(carry, k.addNumbers(size, carry, fromLastLane(k.lookup(v, fromLast))))
+		return running
 	}
 }
 
