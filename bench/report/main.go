@@ -32,6 +32,7 @@ var sections = []section{
 	{"torus", "a soup on a torus, beside Golly; needs bgolly", 5, raceOnTorus},
 	{"plane", "patterns on the plane, beside Golly; needs bgolly and -patterns", 5, raceOnPlane},
 	{"universe", "calls of package universe", 15, measureUniverse},
+	{"census", "soups a second", 3, measureCensus},
 	{"reading", "reading files", 3, measureReading},
 }
 

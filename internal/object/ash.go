@@ -1,6 +1,9 @@
 package object
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // An Object is a cycle that cannot be split, with its name.
 type Object struct {
@@ -51,9 +54,9 @@ func (r *Rule) ClustersWhile(list []image.Point, parity uint, maxWork int, allow
 			}
 			t.step(r)
 		}
-		setOf, sets := t.groups.numbered()
-		clusters, ok = r.cycles(grouped(list, setOf, sets), parity, generations, &work)
-		if ok && stayApart(clusters, generations, &work) {
+		// The latest cells are grouped, since a spark among the first may die far from the object that made it.
+		clusters, ok = r.cycles(t.latestGroups(), parity+uint(generations), generations, &work)
+		if ok && t.rewind(clusters, list) && stayApart(clusters, generations, &work) {
 			return clusters, true
 		}
 	}
@@ -84,6 +87,45 @@ func (t *trace) step(r *Rule) {
 	eachNear(next, t.now, touching, func(child, parent int) { origin[child] = t.origin[parent] })
 	t.now, t.origin = next, origin
 	t.generations++
+}
+
+// latestGroups returns what has come of each group that has not died.
+func (t *trace) latestGroups() [][]image.Point {
+	setOf, sets := t.groups.numbered()
+	latestSetOf := make([]int, len(t.now))
+	for i, origin := range t.origin {
+		latestSetOf[i] = setOf[origin]
+	}
+	return slices.DeleteFunc(grouped(t.now, latestSetOf, sets), func(group []image.Point) bool { return len(group) == 0 })
+}
+
+// rewind moves the cycles of the latest groups back to the start of the trace, an even number of generations ago.
+// It reports whether they are then the first cells, with each group of those in one cycle. If so, each
+// cycle has run as it would alone.
+func (t *trace) rewind(cycles []*Cycle, first []image.Point) bool {
+	cycleOf := make([]*Cycle, len(first)) // by the least cell of each group
+	var all []image.Point
+	for _, c := range cycles {
+		phases := make([][]image.Point, c.Period())
+		for i := range phases {
+			phases[i] = c.At(i - t.generations)
+		}
+		c.Phases = phases
+		for _, cell := range phases[0] {
+			index, found := slices.BinarySearchFunc(first, cell, rowOrder)
+			if !found {
+				return false
+			}
+			group := t.groups.find(index)
+			if cycleOf[group] != nil && cycleOf[group] != c {
+				return false
+			}
+			cycleOf[group] = c
+		}
+		all = append(all, phases[0]...)
+	}
+	Sort(all)
+	return slices.Equal(all, first)
 }
 
 // cycles returns the cycle of each group; ok is false if any is not back within maxPeriod generations.

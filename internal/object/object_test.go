@@ -149,6 +149,25 @@ func TestAShipOnItsWayToSomethingIsNotAsh(t *testing.T) {
 	}
 }
 
+func TestASparkBelongsToItsObject(t *testing.T) {
+	for picture, want := range map[string]string{
+		"..O... O...O. .....O O....O .OOOOO":        "xq4_27dee6",
+		"OOO... OOO... OOO... ...OOO ...OOO ...OOO": "xp8_gk2gb3z11",
+	} {
+		list := drawn(picture)
+		for generation := range uint(8) {
+			objects, _ := conway.Ash(list, generation, ample)
+			if got := codes(objects); got != want {
+				t.Errorf("generation %d: got %q, want %q", generation, got, want)
+			}
+			list = conway.Step(list, generation)
+		}
+	}
+	if _, ok := conway.Ash(together(block, []image.Point{{9, 9}}), 0, ample); ok {
+		t.Error("a block and a stray cell were called ash")
+	}
+}
+
 func TestCycleRunsBackwards(t *testing.T) {
 	c, ok := conway.Cycle(glider, 0, 4)
 	if !ok || c.Displacement != image.Pt(1, 1) {

@@ -19,22 +19,13 @@ type phase struct {
 	planes  []kernel.Plane     // the program's scratch space
 }
 
-// NewStepper returns the stepper of a table. Under B0 the background is alive: always if the rule
-// keeps a full neighbourhood alive, and otherwise in odd generations.
+// NewStepper returns the stepper of a table. See [rule.Table.Relative] for what B0 means.
 func NewStepper(t rule.Table) *Stepper {
-	const full = rule.Neighborhoods - 1
-	// relative gives the table for cells that differ from the background, from the background's
-	// neighbourhood before a generation and its state after.
-	relative := func(before int, aliveAfter bool) phase {
-		return newPhase(rule.NewTable(func(n int) bool { return t.Next(n^before) != aliveAfter }))
+	s := new(Stepper)
+	for _, relative := range t.Relative() {
+		s.phases = append(s.phases, newPhase(relative))
 	}
-	switch {
-	case !t.Next(0):
-		return &Stepper{phases: []phase{newPhase(t)}}
-	case t.Next(full):
-		return &Stepper{phases: []phase{relative(full, true)}}
-	}
-	return &Stepper{phases: []phase{relative(0, true), relative(full, false)}}
+	return s
 }
 
 // HasStepper reports whether a rule is one that a Stepper runs: two states, and a neighbourhood of 3×3.
