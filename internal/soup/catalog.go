@@ -103,7 +103,7 @@ func (c *catalog) shipShapeOf(s *smallShape) *shipShape {
 }
 
 func (c *catalog) newShipShape(s *smallShape) *shipShape {
-	if !c.keepsPopulation(s) {
+	if !c.keepsCounts(s) {
 		return nil
 	}
 	cells := s.cells()
@@ -126,18 +126,27 @@ func (c *catalog) newShipShape(s *smallShape) *shipShape {
 	return d
 }
 
-// keepsPopulation reports whether a shape has as many cells after a pass. That quickly rules out most that are no ships.
-func (c *catalog) keepsPopulation(s *smallShape) bool {
+// keepsCounts reports whether a shape has as many cells in each row after a pass, wherever it then is.
+// That quickly rules out most that are no ships.
+func (c *catalog) keepsCounts(s *smallShape) bool {
 	const inset = (windowSide - smallSide) / 2
-	window, difference := &c.trial[0], 0
+	// The counts of the rows that have cells are the digits of a number.
+	withDigit := func(number uint64, row uint32) uint64 {
+		if row == 0 {
+			return number
+		}
+		return number*smallSide + uint64(bits.OnesCount32(row))
+	}
+	var before, after uint64
+	window := &c.trial[0]
 	*window = kernel.Window{}
 	for y, row := range s {
 		binary.LittleEndian.PutUint32(window[(inset+y)*rowBytes:], uint32(row)<<inset)
-		difference += bits.OnesCount16(row)
+		before = withDigit(before, uint32(row))
 	}
 	c.stepper.Step(c.trial, passGenerations, 0)
 	for y := range tileSide {
-		difference -= bits.OnesCount32(tileRow(window, y-passGenerations))
+		after = withDigit(after, tileRow(window, y-passGenerations))
 	}
-	return difference == 0
+	return before == after
 }

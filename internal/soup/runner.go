@@ -15,7 +15,7 @@ const (
 	slots = 4
 
 	// The passes between two quick searches of a soup for ships, and between two thorough ones for ships and repeats.
-	searchPasses = 4
+	searchPasses = 8
 	surveyPasses = 64
 
 	// The runner gives a soup up after this many tiles stepped, or this many passes.

@@ -10,6 +10,12 @@ import (
 
 // The searches here only guess where a ship is. Lifting it checks that the guess is all of the cells there.
 
+// The most cells across and in all that are tried: enough for a heavyweight spaceship, or two gliders.
+const (
+	widestShip  = 12
+	largestShip = 20
+)
+
 // findShips looks for ships in some tiles that have just been stepped, within the rows that changed.
 func (r *Runner) findShips(s *slot, indices []uint32, changes []kernel.Changes) {
 	// A glider changes 4 rows in a pass, and a lightweight spaceship flying north 7. Larger ships wait for a survey.
@@ -20,10 +26,22 @@ func (r *Runner) findShips(s *slot, indices []uint32, changes []kernel.Changes) 
 		if uint(bottom-top-fewestRows) > mostRows-fewestRows || top == 0 || bottom == tileSide {
 			continue
 		}
-		rows := r.tiles[index].Cells(0)[top*rowBytes : bottom*rowBytes]
+		// Reading a fixed number of rows costs less than a loop that ends at random.
+		tile := r.tiles[index].Cells(0)
+		var columns uint32
+		for y := range mostRows {
+			columns |= binary.LittleEndian.Uint32(tile[min(top+y, bottom-1)*rowBytes:])
+		}
 		const sides = 1<<margin | 1<<(margin+tileSide-1)
-		r.tryShip(s, rows, sides, s.corner(index).Add(image.Pt(-margin, top)))
+		if isNarrow(columns, sides, mostRows) {
+			r.tryShip(s, tile[top*rowBytes:bottom*rowBytes], columns, s.corner(index).Add(image.Pt(-margin, top)))
+		}
 	}
+}
+
+// isNarrow reports whether there are columns, they span at most some width, and none is among the sides.
+func isNarrow(columns, sides uint32, width int) bool {
+	return columns != 0 && columns&sides == 0 && columns>>bits.TrailingZeros32(columns) < 1<<width
 }
 
 // changedRows returns the first row of a tile that changed, and the one after the last. If none did, bottom is the less.
@@ -48,29 +66,31 @@ func (r *Runner) survey(s *slot) (repeating bool) {
 	var hash uint64
 	indices, windows := r.gather(&s.arena, &s.awake)
 	for i, index := range indices {
+		var pairs uint64 // of rows, laid on each other
 		for offset := 0; offset < len(windows[i]); offset += wordBytes {
-			hash = bits.RotateLeft64(hash, 5) ^ binary.LittleEndian.Uint64(windows[i][offset:])
+			pair := binary.LittleEndian.Uint64(windows[i][offset:])
+			hash = bits.RotateLeft64(hash, 5) ^ pair
+			pairs |= pair
 		}
 		hash = (hash + uint64(index-s.first)) * multiplier
-		r.tryShip(s, windows[i][:], sides, s.corner(index).Sub(image.Pt(margin, margin)))
+		if columns := uint32(pairs | pairs>>windowSide); isNarrow(columns, sides, widestShip) {
+			r.tryShip(s, windows[i][:], columns, s.corner(index).Sub(image.Pt(margin, margin)))
+		}
 	}
 	return s.repeats.add(hash)
 }
 
 // tryShip lifts the cells of some rows of a window, whose top left is at a corner, if they are a ship.
-// It passes over cells that touch the columns in sides.
-func (r *Runner) tryShip(s *slot, rows []byte, sides uint32, corner image.Point) {
-	const widest, mostCells = 12, 20 // enough for a heavyweight spaceship, or two gliders
+// columns has a bit for each column with a cell.
+func (r *Runner) tryShip(s *slot, rows []byte, columns uint32, corner image.Point) {
 	row := func(y int) uint32 { return binary.LittleEndian.Uint32(rows[y*rowBytes:]) }
-	var columns, occupied uint32
+	var occupied uint32
 	for y := range len(rows) / rowBytes {
-		cells := row(y)
-		columns |= cells
-		occupied = occupied<<1 | min(cells, 1)
+		occupied = occupied<<1 | min(row(y), 1)
 	}
 	left := bits.TrailingZeros32(columns)
 	top, bottom := len(rows)/rowBytes-bits.Len32(occupied), len(rows)/rowBytes-bits.TrailingZeros32(occupied)
-	if columns == 0 || columns&sides != 0 || columns>>left >= 1<<widest || bottom-top > widest {
+	if bottom-top > widestShip {
 		return
 	}
 	var candidate smallShape
@@ -79,7 +99,7 @@ func (r *Runner) tryShip(s *slot, rows []byte, sides uint32, corner image.Point)
 		candidate[y] = uint16(row(top+y) >> left)
 		population += bits.OnesCount16(candidate[y])
 	}
-	if population > mostCells {
+	if population > largestShip {
 		return
 	}
 	if d := r.catalog.shipShapeOf(&candidate); d != nil {
