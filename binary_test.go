@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/gridtest"
+	"github.com/life/life/internal/rule"
 )
 
 // savedGrid is a grid that uses every field.
@@ -45,7 +46,8 @@ func TestGridsSurviveJSONAndGob(t *testing.T) {
 	random := gridtest.NewSource(1)
 	grids := []*life.Grid{{}, life.NewGrid(0, 7), soup(9, 9)}
 	for range 50 {
-		c := random.Case(random.AnyRule(), random.AnyGrid(1+random.IntN(12), 1+random.IntN(12)))
+		spec := []rule.Spec{random.AnyRule(), random.RangeRule(2), random.TreeRule()}[random.IntN(3)]
+		c := random.Case(spec, random.AnyGrid(1+random.IntN(12), 1+random.IntN(12)))
 		grids = append(grids, &life.Grid{
 			Width: c.Grid.Width, Height: c.Grid.Height, Cells: c.Cells, Age: c.Ages,
 			Rule: life.Rule(c.Spec), Topology: life.Topology(c.Grid.Join), Generation: random.Uint64(),

@@ -20,11 +20,13 @@ type Rule rule.Spec
 //	B2-a/S12              an isotropic rule in Hensel's notation
 //	MAPARYXfhZofugW…      any rule of the 3×3 neighbourhood, in base64 (where case matters)
 //	345/2/4, B2/S345/C4   a Generations rule with 4 states
+//	R5,C0,M1,S34..58,B34..45,NM
+//	                      a Larger than Life rule, also spelt 5,34,45,34,58 or R5,C2,S33-57,B34-45
 //	HighLife, WireWorld   a well-known name
 //	LifeHistory/7         a rule with seven states that record where cells have been alive
 //	TREEAwIAAgEC…/3       any rule of the 3×3 neighbourhood with states, as [Rule.String] spells it
 //
-// For a rule of a family that this package lacks, such as Larger than Life, the error wraps
+// For a rule of a family that this package lacks, such as the Margolus rules, the error wraps
 // [errors.ErrUnsupported]. A bounded grid, as in "B3/S23:T80,50", needs [ParseRuleAndSurface].
 func ParseRule(s string) (Rule, error) {
 	r, _, err := ParseRuleAndSurface(s)
@@ -59,6 +61,7 @@ func (r Rule) States() int { return rule.Spec(r).States() }
 // Next returns a cell's next state. The function gives its neighbourhood: the state of the cell dx to
 // the right of it and dy below, so that (0, 0) is the cell itself. [Neighborhood.State] is such a function.
 // As in a [Grid], a number that is no state of the rule counts as alive.
+// A Larger than Life rule asks about cells as far away as its range; a triangular one answers for a cell whose x+y is even.
 func (r Rule) Next(neighborhood func(dx, dy int) uint8) uint8 {
 	if neighborhood == nil {
 		panic("life: Rule.Next was given a nil function")
@@ -70,7 +73,7 @@ func (r Rule) Next(neighborhood func(dx, dy int) uint8) uint8 {
 func (r Rule) Equal(other Rule) bool { return r == other }
 
 // String returns Golly's canonical spelling, in the first family that can say the rule:
-// B/S, von Neumann, hexagonal, isotropic, MAP. A rule table or a function with states that has no such
+// B/S, von Neumann, hexagonal, isotropic, MAP, Larger than Life. A rule table or a function with states that has no such
 // spelling, and no name of its own, is written out whole, which can be long. [ParseRule] reads it back.
 func (r Rule) String() string { return notation.Spell(rule.Spec(r)) }
 

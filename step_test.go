@@ -25,7 +25,11 @@ func TestAnySequenceOfCallsMatchesTheReference(t *testing.T) {
 			grid := random.AnyGrid(rapid.IntRange(1, 90).Draw(t, "width"), rapid.IntRange(1, 12).Draw(t, "height"))
 			g.Width, g.Height, g.Topology = grid.Width, grid.Height, life.Topology(grid.Join)
 			for range 3 {
-				c := random.Case([]rule.Spec{random.CountsRule(), random.AnyRule()}[random.IntN(2)], grid)
+				spec := []rule.Spec{random.CountsRule(), random.AnyRule()}[random.IntN(2)]
+				if random.IntN(16) == 0 { // seldom, since the reference is slow
+					spec = []rule.Spec{random.RangeRule(2), random.TreeRule()}[random.IntN(2)]
+				}
+				c := random.Case(spec, grid)
 				g.Rule, g.Cells, g.Age = life.Rule(c.Spec), c.Cells, c.Ages
 				n, want := rapid.IntRange(0, 20).Draw(t, "generations"), g.Clone()
 				after := c.After(n)
@@ -102,12 +106,15 @@ func TestEmptyGridsStep(t *testing.T) {
 
 func TestSteppingDoesNotAllocate(t *testing.T) {
 	kerneltest.Each(t, func(t *testing.T) {
-		src, dst := soup(300, 200), life.NewGrid(300, 200)
-		check(t, "allocations", 0, testing.AllocsPerRun(5, func() {
-			life.StepInto(dst, src)
-			src.Advance(1)
-			src.Advance(40)
-		}))
+		for _, name := range []string{"Life", "Bosco", "R2,C3,S5-9,B7-9,NL", "WireWorld"} {
+			src, dst := soup(300, 50), life.NewGrid(300, 50)
+			src.Rule = life.MustParseRule(name)
+			check(t, "allocations under "+name, 0, testing.AllocsPerRun(3, func() {
+				life.StepInto(dst, src)
+				src.Advance(1)
+				src.Advance(20)
+			}))
+		}
 	})
 }
 

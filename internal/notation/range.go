@@ -27,7 +27,7 @@ type rangeFields map[byte]string
 
 // parseRange reads a Larger than Life rule in any of its three spellings.
 func parseRange(text string) (rule.Spec, error) {
-	fields, err := splitRange(strings.ToUpper(strings.Join(strings.Fields(text), "")))
+	fields, err := splitRange(strings.ToUpper(text))
 	if err != nil {
 		return rule.Spec{}, err
 	}
@@ -47,11 +47,11 @@ func parseRange(text string) (rule.Spec, error) {
 	if err != nil {
 		return rule.Spec{}, err
 	}
-	// Golly lets an M0 rule name the count that includes the cell itself.
+	// The highest count allows for the cell itself even under M0, as in Golly 3.
 	highest := area.Span().Max + 1
-	if fields['N'][0] == byte(rule.Weighted) {
+	if fields['N'][0] == byte(rule.Weighted) { // the cell has a weight of its own, and M is ignored
 		middle = int(int8(area.Weights[len(area.Weights)/2]))
-		highest += max(middle, 0) - 1
+		highest = area.Span().Max + max(middle, 0)
 	}
 	survival, err := parseCountList("S", fields['S'], highest)
 	if err != nil {
@@ -67,7 +67,7 @@ func parseRange(text string) (rule.Spec, error) {
 	return rule.NewRange(rule.Range{Area: area, Birth: birth, Survival: survival.Plus(-middle)}, max(states, 2)), nil
 }
 
-// splitRange finds the parts of a rule in upper case with no spaces, and fills in those that may be left out.
+// splitRange finds the parts of a rule in upper case, and fills in those that may be left out.
 func splitRange(text string) (rangeFields, error) {
 	items := strings.Split(text, ",")
 	if text[0] != 'R' {
@@ -76,6 +76,7 @@ func splitRange(text string) (rangeFields, error) {
 	lists := map[byte][]string{}
 	var letter byte
 	for _, item := range items {
+		item = strings.TrimSpace(item)
 		if item != "" && !strings.Contains(digits, item[:1]) {
 			letter = item[0]
 			if !strings.Contains("RCMSBN", item[:1]) {
@@ -84,7 +85,7 @@ func splitRange(text string) (rangeFields, error) {
 			if lists[letter] != nil {
 				return nil, fmt.Errorf("%c appears twice", letter)
 			}
-			item = item[1:]
+			item = strings.TrimSpace(item[1:])
 		}
 		lists[letter] = append(lists[letter], item)
 	}
@@ -118,7 +119,7 @@ func (f rangeFields) number(letter byte, meaning string, lowest, highest int) (i
 
 // numberUpTo reads a number with no sign.
 func numberUpTo(text string, highest int) (n int, ok bool) {
-	parsed, err := strconv.ParseUint(text, 10, 31)
+	parsed, err := strconv.ParseUint(strings.TrimSpace(text), 10, 31)
 	return int(parsed), err == nil && int(parsed) <= highest
 }
 
@@ -139,14 +140,14 @@ func parseCountList(part, text string, highest int) (rule.Counts, error) {
 			return nil, fmt.Errorf("%s takes counts from 0 to %d in this neighborhood, not %.20q", part, highest, item)
 		}
 		if low > high {
-			return nil, fmt.Errorf("%s%.20s has its higher count first", part, item)
+			return nil, fmt.Errorf("%s has the counts from %d to %d the wrong way round", part, low, high)
 		}
 		counts = append(counts, rule.Interval{Min: low, Max: high})
 	}
 	return counts, nil
 }
 
-// spellRange uses MCell's spelling, the only one that Golly 3 writes, if that can say the rule, and otherwise HROT.
+// spellRange uses MCell's spelling, the only one with letters that Golly 3 reads, if that can say the rule, and otherwise HROT.
 func spellRange(r rule.Range, states int) string {
 	if states == 2 {
 		states = 0 // as Golly has it

@@ -7,38 +7,28 @@ package padgrid
 
 import (
 	"image"
-	"iter"
 
 	"github.com/life/life/internal/bytegrid"
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/edge"
 	"github.com/life/life/internal/parallel"
 	"github.com/life/life/internal/rule"
-	"github.com/life/life/internal/steppers"
 )
-
-// Tests lower these sizes.
-var (
-	cellsPerThread = 1 << 21 // the least work that repays waking a thread
-	pieceCells     = 1 << 17 // with its margin, so that a piece stays in the second-level cache
-	pieceWidth     = 2048
-	smallCopy      = 8 << 20 // bytes that a whole copy of any grid may take
-)
-
-// reachesPerPiece is the least height of a piece, in reaches. It bounds the share of work that goes on margins.
-const reachesPerPiece = 4
 
 // An Engine keeps scratch space between calls, but nothing of any board. Its zero value is ready.
 type Engine struct {
-	spec  rule.Spec
-	grid  edge.Grid
-	reach int
-	bands []band
+	spec                rule.Spec
+	grid                edge.Grid
+	reach, cellsPerCall int         // of the rule
+	piece               image.Point // the most that is stepped at once
+	bands               []band
 
-	before    []uint8 // the cells before a step in place
-	now, next padded  // the whole grid, during Advance
+	before     []uint8  // the cells before a step in place
+	agesBefore []uint16 // and their ages, if the step can be stopped
+	now, next  padded   // the whole grid, during Advance
 
-	dst, src bytegrid.Board // during a call
+	dst, src bytegrid.Board  // during a call
+	stop     <-chan struct{} // likewise, or nil
 }
 
 // A band is one thread's rows and scratch space.
@@ -60,8 +50,34 @@ func (e *Engine) Step(spec *rule.Spec, grid edge.Grid, dst, src bytegrid.Board) 
 	e.dst, e.src = bytegrid.Board{}, bytegrid.Board{}
 }
 
+// StepUnless steps a board in place and returns true, unless stop is closed first. Then it leaves the board as it was.
+func (e *Engine) StepUnless(stop <-chan struct{}, spec *rule.Spec, grid edge.Grid, board bytegrid.Board) bool {
+	e.agesBefore = append(e.agesBefore[:0], board.Ages...)
+	e.stop = stop
+	e.Step(spec, grid, board, board)
+	stopped := e.stopped()
+	e.stop = nil
+	if stopped {
+		copy(board.Cells, e.before)
+		copy(board.Ages, e.agesBefore)
+	}
+	return !stopped
+}
+
+func (e *Engine) stopped() bool {
+	select {
+	case <-e.stop:
+		return true
+	default:
+		return false
+	}
+}
+
 func stepBand(b *band, e *Engine) {
 	for piece := range e.pieces(b) {
+		if e.stopped() {
+			return
+		}
 		b.in.place(piece, e.reach)
 		b.out.place(piece, 0)
 		b.in.load(e.grid, e.src.Cells, &e.spec)
@@ -120,45 +136,5 @@ func (e *Engine) age(piece image.Rectangle, before, after *padded) {
 	for y := range piece.Dy() {
 		at := (piece.Min.Y+y)*e.grid.Width + piece.Min.X
 		ageRow(e.dst.Ages[at:], e.src.Ages[at:], were.Row(y), are.Row(y))
-	}
-}
-
-// tooThin reports whether margins would make a whole copy far larger than the grid.
-func (e *Engine) tooThin() bool {
-	width, height, margins := int64(e.grid.Width), int64(e.grid.Height), int64(2*e.reach)
-	bytes := (width + margins + 2*cells.Slack) * (height + margins)
-	return bytes > max(int64(smallCopy), 2*width*height)
-}
-
-// prepare gives each thread a band of rows and a stepper for the rule.
-func (e *Engine) prepare(spec *rule.Spec, grid edge.Grid) {
-	if e.bands == nil || e.spec != *spec {
-		e.spec, e.reach, e.bands = *spec, spec.Reach(), nil
-	}
-	e.grid = grid
-	threads := parallel.Threads(min(grid.Width*grid.Height/cellsPerThread, grid.Height/e.reach))
-	for len(e.bands) < threads {
-		e.bands = append(e.bands, band{stepper: steppers.New(*spec)})
-	}
-	e.bands = e.bands[:threads]
-	rows := grid.Height / threads
-	for i := range e.bands {
-		e.bands[i].rows = image.Rect(0, rows*i, grid.Width, rows*(i+1))
-	}
-	e.bands[threads-1].rows.Max.Y = grid.Height
-}
-
-// pieces cuts a band into the rectangles that are stepped one at a time, from left to right and then down.
-func (e *Engine) pieces(b *band) iter.Seq[image.Rectangle] {
-	return func(yield func(image.Rectangle) bool) {
-		width := min(e.grid.Width, pieceWidth)
-		height := max(pieceCells/(width+2*e.reach+cells.Slack), reachesPerPiece*e.reach)
-		for y := b.rows.Min.Y; y < b.rows.Max.Y; y += height {
-			for x := 0; x < e.grid.Width; x += width {
-				if !yield(image.Rect(x, y, x+width, y+height).Intersect(b.rows)) {
-					return
-				}
-			}
-		}
 	}
 }

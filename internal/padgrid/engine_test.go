@@ -2,9 +2,11 @@ package padgrid
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/life/life/internal/bytegrid"
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/edge"
 	"github.com/life/life/internal/gridtest"
 	"github.com/life/life/internal/kernel/kerneltest"
@@ -82,6 +84,40 @@ func TestThinGrids(t *testing.T) {
 	setForTest(t, &smallCopy, 0)
 	setForTest(t, &pieceWidth, 15)
 	checkCases(t, 4, 24, 60, 3)
+}
+
+// A closingStepper closes a channel when it has stepped its first piece.
+type closingStepper struct {
+	cells.Stepper
+	stop  chan struct{}
+	calls *int
+}
+
+func (s closingStepper) Step(dst, src cells.Rect, parity uint) {
+	s.Stepper.Step(dst, src, parity)
+	*s.calls++
+	if *s.calls == 1 {
+		close(s.stop)
+	}
+}
+
+func TestAStoppedStepChangesNothing(t *testing.T) {
+	setForTest(t, &pieceWidth, 10)
+	s := gridtest.NewSource(6)
+	start := s.Case(anyRule(s), s.AnyGrid(40, 8))
+	start.Ages = slices.Repeat([]uint16{7}, len(start.Cells))
+	var e Engine
+	got, stop, calls := start.Clone(), make(chan struct{}), 0
+	if !e.StepUnless(stop, &got.Spec, got.Grid, boardOf(got)) {
+		t.Fatal("a step that nothing stopped returned false")
+	}
+	gridtest.Check(t, start.After(1), got)
+
+	e.bands[0].stepper = closingStepper{e.bands[0].stepper, stop, &calls}
+	if e.StepUnless(stop, &got.Spec, got.Grid, boardOf(got)) || calls != 1 {
+		t.Errorf("a step that was stopped after one piece returned true, or went on for %d", calls)
+	}
+	gridtest.Check(t, start.After(1), got)
 }
 
 func TestWrappedCopiesAreAsTheTopologySays(t *testing.T) {

@@ -6,7 +6,10 @@ import (
 	"time"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/bridge"
+	"github.com/life/life/internal/bytegrid"
 	"github.com/life/life/internal/rule"
+	"github.com/life/life/internal/steppers"
 )
 
 // A life.Grid cannot be interrupted, so a long run is cut into strides of one call each.
@@ -52,7 +55,7 @@ func (g *gridWorld) AdvanceBig(ctx context.Context, n *big.Int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		g.stepTowards(end)
+		g.stepTowards(ctx, end)
 		if err := g.skipCycles(ctx, &watcher, end); err != nil {
 			return err
 		}
@@ -61,21 +64,41 @@ func (g *gridWorld) AdvanceBig(ctx context.Context, n *big.Int) error {
 }
 
 // stepTowards runs one stride, or less if that reaches the generation end.
-func (g *gridWorld) stepTowards(end *big.Int) {
+func (g *gridWorld) stepTowards(ctx context.Context, end *big.Int) {
 	left := new(big.Int).Sub(end, g.generation)
 	if left.Cmp(big.NewInt(int64(g.stride))) < 0 {
-		g.step(int(left.Int64()))
+		g.step(ctx, int(left.Int64()))
 		return
 	}
 	began := g.options.Clock.now()
-	g.step(g.stride)
+	g.step(ctx, g.stride)
 	g.stride = nextStride(g.stride, g.options.Clock.now().Sub(began))
 	if g.options.Progress != nil {
 		g.options.Progress(g.Generation())
 	}
 }
 
-func (g *gridWorld) step(n int) {
-	g.grid.Advance(n)
+// step runs n generations and returns n, or fewer if the rule is slow and ctx ends.
+func (g *gridWorld) step(ctx context.Context, n int) int {
+	if steppers.Slow(rule.Spec(g.grid.Rule)) && len(g.grid.Cells) > 0 {
+		n = g.stepSlowly(ctx, n)
+	} else {
+		g.grid.Advance(n)
+	}
 	g.generation = new(big.Int).Add(g.generation, big.NewInt(int64(n)))
+	return n
+}
+
+// stepSlowly drives the grid's engine itself, since under such a rule even one generation can take seconds.
+func (g *gridWorld) stepSlowly(ctx context.Context, n int) (done int) {
+	setting := bridge.SettingOf(g.grid)
+	board := bytegrid.Board{Cells: g.grid.Cells, Ages: g.grid.Age}
+	for ; done < n; done++ {
+		stepped := g.slowEngine.StepUnless(ctx.Done(), &setting.Rule, setting.Grid, board)
+		if !stepped {
+			break
+		}
+		g.grid.Generation++
+	}
+	return done
 }

@@ -49,10 +49,9 @@ func (g *gridWorld) skipCycles(ctx context.Context, watcher *life.Watcher, end *
 // It returns the generations that this took, or 0 if the limit or the end of ctx came first.
 func (g *gridWorld) runUntil(ctx context.Context, cells []uint8, stride, limit int) (int, error) {
 	for generations := 0; generations < limit && ctx.Err() == nil; {
-		n := min(stride, limit-generations)
-		g.step(n)
+		n := g.step(ctx, min(stride, limit-generations))
 		generations += n
-		if bytes.Equal(g.grid.Cells, cells) {
+		if n > 0 && bytes.Equal(g.grid.Cells, cells) {
 			return generations, nil
 		}
 	}

@@ -209,3 +209,20 @@ func TestStrides(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowRuleStopsWithinAGeneration(t *testing.T) {
+	recipe := recipeOf(t, glider, "R70,C2,S,B1-9,NC:P150,150")
+	w := built(t, recipe, Options{})
+	want := w.Cells().(*life.Grid).Clone()
+	must(t, w.AdvanceBig(t.Context(), big.NewInt(2)))
+	want.Advance(2)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if done := w.(*gridWorld).step(ctx, 5); done != 0 {
+		t.Errorf("a cancelled stride ran %d generations", done)
+	}
+	if w.Generation().Int64() != 2 || !want.Equal(w.Cells().(*life.Grid)) {
+		t.Errorf("at generation %v the cells are not those of generation 2", w.Generation())
+	}
+}
