@@ -66,8 +66,8 @@ func isInteger(text string) bool {
 	return err == nil
 }
 
-// A table is a list that has other columns beside x and y, such as an index or remarks.
-type table struct {
+// A columnTable is a list that has other columns beside x and y, such as an index or remarks.
+type columnTable struct {
 	separator rune
 	names     []string
 	x, y      int
@@ -76,7 +76,7 @@ type table struct {
 const longestTableTitle = 256
 
 // tableTitle reads a line that names more than two columns, x and y among them.
-func tableTitle(line span) (t table, ok bool) {
+func tableTitle(line span) (t columnTable, ok bool) {
 	if len(line.text) > longestTableTitle {
 		return t, false
 	}
@@ -97,7 +97,7 @@ func tableTitle(line span) (t table, ok bool) {
 }
 
 // split cuts a row at the separators that are not within quotes.
-func (t table) split(row string) (fields []string) {
+func (t columnTable) split(row string) (fields []string) {
 	start, quoted := 0, false
 	for i, c := range row + string(t.separator) {
 		if c == '"' {
@@ -140,7 +140,7 @@ var (
 	deadValues = []string{"0", "false", "no", "off", "dead"} // in any other column
 )
 
-func (t table) readRow(list *coordinateList, line span) error {
+func (t columnTable) readRow(list *coordinateList, line span) error {
 	start := line.at
 	for start > 0 && list.text[start-1] == '\t' && t.separator == '\t' { // empty fields, not indentation
 		start--

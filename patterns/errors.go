@@ -84,6 +84,14 @@ type placedError struct {
 
 func within(place string, cause error) error { return &placedError{place, cause} }
 
+// prefixed returns err under the package's name, unless it has that.
+func prefixed(err error) error {
+	if strings.HasPrefix(err.Error(), errorPrefix) {
+		return err
+	}
+	return fmt.Errorf("%s%w", errorPrefix, err)
+}
+
 func (e *placedError) Error() string {
 	return errorPrefix + e.place + ": " + strings.TrimPrefix(fmt.Sprint(e.cause), errorPrefix)
 }

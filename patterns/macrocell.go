@@ -92,6 +92,9 @@ func (m *macrocellReader) note(line span) error {
 		m.isTimeline = true
 		return nil // the index of a Golly timeline, whose last frame is the root
 	}
+	if _, ok := line.cutPrefix(tableMark); ok && m.p.named != nil {
+		return nil // a line of the rule file, which has been read
+	}
 	if len(m.nodes) > 1 {
 		return m.noteAmongCells(line)
 	}

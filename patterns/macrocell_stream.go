@@ -3,11 +3,11 @@ package patterns
 import "github.com/life/life/internal/quad"
 
 // streamNodes writes the lines of a macrocell file without making the tree.
-func streamNodes(w sink, p *Pattern) {
+func streamNodes(w sink, p *Pattern, withLeaves bool) {
 	s := &macrocellStream{
-		out:       macrocellWriter{w: w, small: map[[5]int]int{}},
-		twoStates: p.Rule.States() == 2,
-		numbers:   map[quad.Node]quad.ID{},
+		out:        macrocellWriter{w: w, small: map[[5]int]int{}},
+		withLeaves: withLeaves,
+		numbers:    map[quad.Node]quad.ID{},
 	}
 	quad.Stream(s, p.Live(p.Bounds()), p.Bounds())
 }
@@ -15,16 +15,16 @@ func streamNodes(w sink, p *Pattern) {
 // A macrocellStream is a quad.Sink that writes each square as it comes.
 // It remembers only the latest, so an equal square may be written again, as the format allows.
 type macrocellStream struct {
-	out       macrocellWriter
-	twoStates bool
-	numbers   map[quad.Node]quad.ID
+	out        macrocellWriter
+	withLeaves bool
+	numbers    map[quad.Node]quad.ID
 }
 
 // rememberedSquares keeps each of a stream's maps to a megabyte or so.
 const rememberedSquares = 1 << 13
 
 func (s *macrocellStream) StateLeaf(cells *[64]uint8) quad.ID {
-	if !s.twoStates {
+	if !s.withLeaves {
 		if len(s.out.small) > rememberedSquares {
 			clear(s.out.small)
 		}

@@ -3,6 +3,7 @@ package patterns
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/life/life/internal/quad"
 )
@@ -25,20 +26,27 @@ func (p *Pattern) withMacrocellRoot() (*Pattern, error) {
 
 // writeMacrocell writes a pattern that [Pattern.withMacrocellRoot] gave.
 func writeMacrocell(w sink, p *Pattern) {
-	fmt.Fprintf(w, "%s (life)\n#R %v%v\n", macrocellSignature, p.Rule, p.Surface)
+	rule := p.NamedRule().written()
+	w.text(macrocellSignature + " (life)\n")
+	rule.writeHistoryNote(w)
+	fmt.Fprintf(w, "#R %s%v\n", rule.name, p.Surface)
 	if generation := p.generation(); generation.Sign() != 0 {
 		fmt.Fprintf(w, "#G %v\n", generation)
 	}
 	writeTaggedNotes(w, p)
+	for line := range strings.Lines(rule.file) {
+		w.text(tableMark + line)
+	}
+	withLeaves := p.Rule.States() == 2 && rule.file == "" // under a table Golly reads no leaves
 	if p.lent != nil {
-		streamNodes(w, p)
+		streamNodes(w, p, withLeaves)
 	} else {
-		writeNodes(w, p.tree, p.Rule.States())
+		writeNodes(w, p.tree, withLeaves)
 	}
 }
 
-// writeNodes writes the lines of a tree, in the form for so many states.
-func writeNodes(w sink, tree *quad.Tree, states int) {
+// writeNodes writes the lines of a tree, which end either in two-state leaves or in nodes of states.
+func writeNodes(w sink, tree *quad.Tree, withLeaves bool) {
 	out := macrocellWriter{w: w, small: map[[5]int]int{}}
 	numbers := make([]int, len(tree.Nodes))
 	for id := 1; id < len(tree.Nodes); id++ {
@@ -46,7 +54,7 @@ func writeNodes(w sink, tree *quad.Tree, states int) {
 		case n.Level > quad.LeafLevel:
 			c := n.Children
 			numbers[id] = out.node([5]int{int(n.Level), numbers[c[0]], numbers[c[1]], numbers[c[2]], numbers[c[3]]})
-		case states == 2:
+		case withLeaves:
 			numbers[id] = out.leaf(n.Bits)
 		default:
 			cells := tree.Cells(n)

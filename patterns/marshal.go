@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"math/big"
 	"strings"
@@ -16,7 +17,15 @@ import (
 // savedPattern is a Pattern in JSON: its exported fields, and its cells.
 type savedPattern struct {
 	patternFields
-	Cells *savedCells
+	RuleFile *savedRuleFile `json:",omitempty"`
+	Cells    *savedCells
+}
+
+// savedRuleFile is what a [NamedRule] has beside its Rule. It is left out if that is all as usual.
+type savedRuleFile struct {
+	Name       string
+	StateNames []string     `json:",omitempty"`
+	Colors     []color.RGBA `json:",omitempty"`
 }
 
 // patternFields is Pattern without the methods, so that package json takes it field by field.
@@ -37,7 +46,11 @@ func (p Pattern) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(savedPattern{patternFields(p), cells})
+	saved := savedPattern{patternFields: patternFields(p), Cells: cells}
+	if named := p.NamedRule(); !named.Equal(NamedRule{Rule: p.Rule}.completed()) {
+		saved.RuleFile = &savedRuleFile{named.Name, named.StateNames, named.Colors}
+	}
+	return json.Marshal(saved)
 }
 
 // UnmarshalJSON is the inverse of [Pattern.MarshalJSON]. As for any struct, what the JSON leaves out stays as it is.
@@ -52,6 +65,11 @@ func (p *Pattern) UnmarshalJSON(data []byte) error {
 	}
 	loaded := Pattern(saved.patternFields)
 	loaded.Generation = loaded.generation()
+	if file := saved.RuleFile; file != nil {
+		loaded.SetNamedRule(NamedRule{Rule: loaded.Rule, Name: file.Name, StateNames: file.StateNames, Colors: file.Colors})
+	} else if saved.Cells != nil { // a whole pattern, whose rule has only what is usual
+		loaded.named = nil
+	}
 	if saved.Cells != nil {
 		if err := loaded.loadCells(saved.Cells, p.Limits.writtenDepth()); err != nil {
 			return within("the Cells in JSON", err)
@@ -88,7 +106,7 @@ func (p *Pattern) saveCells() (*savedCells, error) {
 	if err := p.Limits.checkDepth(tree.Level); err != nil {
 		return nil, err
 	}
-	writeNodes(w, tree, saved.States)
+	writeNodes(w, tree, saved.States == 2)
 	_ = w.Flush()
 	saved.X, saved.Y = tree.X, tree.Y
 	saved.Macrocell = text.String()

@@ -55,6 +55,8 @@ func tagged(line span) (tag byte, rest span) {
 // note reads a line that starts with #.
 func (r *reader) note(line span) error {
 	switch tag, rest := tagged(line); {
+	case line.text == historyNote:
+		r.keepsHistory = true
 	case tag == 'N' && rest.text == "": // in Life 1.05, the normal rule
 	case tag == 'N' && !r.hasName:
 		r.name(rest)

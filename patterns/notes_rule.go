@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/life/life"
 	"github.com/life/life/internal/notation"
+	"github.com/life/life/internal/rule"
 )
 
 // This file reads the rule that a text names, and the states that the rule gives a meaning to.
@@ -23,17 +23,20 @@ func (r *reader) rule(s span) error {
 	if r.rulesRead > mostRules {
 		return r.failf(s.at, "the text names a rule more than %d times", mostRules)
 	}
-	spec, grid, err := notation.Parse(notation.WolframAsMap(s.text))
+	found, err := r.finder.parse(s.text, ownRules{r.text, s.at}, r.keepsHistory)
 	if err != nil {
 		return r.fail(s.at, err)
 	}
-	if !fits(grid.Width, grid.Height, r.limits.GridCells) {
+	if !fits(found.grid.Width, found.grid.Height, r.limits.GridCells) {
 		return r.fail(s.at, r.limits.pastGridCells())
 	}
-	r.p.Rule = life.Rule(spec)
-	r.p.Surface = surfaceOf(grid)
-	r.states = spec.States()
-	r.markedStates = notation.MarkedStates(s.text)
+	r.p.Rule, r.p.named = found.Rule, nil
+	if found.Name != "" {
+		r.p.SetNamedRule(found.NamedRule)
+	}
+	r.p.Surface = surfaceOf(found.grid)
+	r.states = found.Rule.States()
+	r.markedStates = found.markedStates
 	return nil
 }
 
@@ -84,16 +87,21 @@ func (r *reader) isRuleLine(line span) bool {
 
 func isOffset(s span) bool { return onlyOf(s.text, digits+"+- \t") }
 
+// errHistoryWall makes a Decoder start again and keep the history. It stays an error only if the rule beneath cannot have one.
+var errHistoryWall = unsupported("state 6 of a History rule, the wall, is supported only over a two-state rule of the 3×3 neighborhood")
+
 // state returns what a state that the text gives at an offset stands for under the rule.
 func (r *reader) state(at, state int) (uint8, error) {
 	const wall = 6
 	switch {
+	case r.markedStates == rule.HistoryStates && state == wall:
+		return 0, r.fail(at, errHistoryWall)
 	case r.markedStates > 0 && state == wall:
-		return 0, r.fail(at, unsupported("state 6 of a History or Super rule, the wall, is not supported"))
+		return 0, r.fail(at, unsupported("state 6 of a Super rule, the wall, is not supported"))
 	case state < r.markedStates:
 		return uint8(state % 2), nil
 	case state >= r.states:
-		return 0, r.fail(at, lacksState(r.p.Rule, state))
+		return 0, r.fail(at, r.p.lacksState(state))
 	}
 	return uint8(state), nil
 }

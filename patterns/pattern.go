@@ -20,8 +20,8 @@ import (
 // It survives JSON and gob whole, and prints as a picture.
 type Pattern struct {
 	Name, Author string
-	Comments     []string // one for each line
-	Rule         life.Rule
+	Comments     []string  // one for each line
+	Rule         life.Rule // for its name, state names and colours, see [Pattern.NamedRule]
 
 	// Surface is the bounded grid that the pattern runs on, or zero for the plane. A pattern whose
 	// file gives no position is placed by it, as in Golly: with its top left at (0, 0) on the plane,
@@ -33,6 +33,8 @@ type Pattern struct {
 
 	// Limits apply to [Pattern.Grid] and [Write]. A [Decoder] sets them to its own.
 	Limits Limits
+
+	named *NamedRule // never changed, so that copies can share it; it may be nil
 
 	tree *quad.Tree // the cells, unless it is nil
 	flat wordList
@@ -105,7 +107,7 @@ func (p *Pattern) Equal(other *Pattern) bool {
 		return p == other
 	}
 	sameNotes := p.Name == other.Name && p.Author == other.Author && slices.Equal(p.Comments, other.Comments)
-	sameSetting := p.Rule == other.Rule && p.Surface == other.Surface && p.generation().Cmp(other.generation()) == 0
+	sameSetting := p.NamedRule().Equal(other.NamedRule()) && p.Surface == other.Surface && p.generation().Cmp(other.generation()) == 0
 	if !sameNotes || !sameSetting {
 		return false
 	}
@@ -144,7 +146,7 @@ func (p *Pattern) check() error {
 		return errNilPattern
 	}
 	if state := int(p.maxState()); state >= p.Rule.States() {
-		return fmt.Errorf("patterns: %w", lacksState(p.Rule, state))
+		return fmt.Errorf("patterns: %w", p.lacksState(state))
 	}
 	if p.generation().Sign() < 0 {
 		return fmt.Errorf("patterns: the generation is negative: %v", p.Generation)
@@ -164,6 +166,6 @@ func checkSurface(s life.Surface) error {
 	return nil
 }
 
-func lacksState(r life.Rule, state int) error {
-	return fmt.Errorf("a cell has state %d, but the rule %v has only states 0 to %d", state, r, r.States()-1)
+func (p *Pattern) lacksState(state int) error {
+	return fmt.Errorf("a cell has state %d, but the rule %.300s has only states 0 to %d", state, p.NamedRule().Name, p.Rule.States()-1)
 }

@@ -15,6 +15,7 @@ type reader struct {
 	text   string
 	limits Limits
 	format *Format // the one asked for, or nil
+	finder *ruleFinder
 	p      *Pattern
 
 	cellCount int64  // the cells so far, so that they meet the limit before they are kept
@@ -22,6 +23,7 @@ type reader struct {
 
 	states       int  // the rule's, at hand for every run
 	markedStates int  // how many a rule such as LifeHistory has, whose odd states are alive; else 0
+	keepsHistory bool // a History rule is to have all its states
 	rulesRead    int  // how many times the text has named a rule
 	rulesTried   int  // how many comments have been tried as one
 	ruleIsFinal  bool // an RLE header has named it
@@ -35,7 +37,7 @@ type reader struct {
 }
 
 func newReader(text string, limits Limits) *reader {
-	r := &reader{text: text, limits: limits, states: 2, p: &Pattern{Generation: new(big.Int)}}
+	r := &reader{text: text, limits: limits, finder: &ruleFinder{limits: limits}, states: 2, p: &Pattern{Generation: new(big.Int)}}
 	r.p.flat.most = limits.mostWords(len(text))
 	return r
 }

@@ -15,8 +15,13 @@ func writeRLE(w sink, p *Pattern) {
 		fmt.Fprintf(w, "#CXRLE Pos=%d,%d\n", box.Min.X, box.Min.Y)
 	}
 	writeTaggedNotes(w, p)
-	fmt.Fprintf(w, "x = %d, y = %d, rule = %v%v\n", box.Dx(), box.Dy(), p.Rule, p.Surface)
+	rule := p.NamedRule().written()
+	rule.writeHistoryNote(w)
+	fmt.Fprintf(w, "x = %d, y = %d, rule = %s%v\n", box.Dx(), box.Dy(), rule.name, p.Surface)
 	writeRuns(w, p, p.Rule.States())
+	if rule.file != "" {
+		w.text("\n" + rule.file)
+	}
 }
 
 // writeRuns writes the body of an RLE file, in the letters for so many states.

@@ -14,7 +14,7 @@ func (p Pattern) String() string {
 	if p.Name != "" {
 		facts = append(facts, fmt.Sprintf("%.80q", p.Name))
 	}
-	facts = append(facts, fmt.Sprintf("rule %v%v", p.Rule, p.Surface))
+	facts = append(facts, fmt.Sprintf("rule %s%v", p.NamedRule().Name, p.Surface))
 	if generation := p.generation(); generation.Sign() != 0 {
 		facts = append(facts, "generation "+picture.Brief(generation))
 	}

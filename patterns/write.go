@@ -64,6 +64,7 @@ func FormatOf(name string) (f Format, ok bool) {
 
 // Write writes p in a format. To write any other shape, pass it through [From].
 //
+// A rule table is written into the file, so that it opens again with no other at hand.
 // If the format cannot hold p's rule or surface, the error wraps [errors.ErrUnsupported].
 // A pattern from a Grid has a surface: set p.Surface to its zero value to write just the cells.
 // If p is past p.Limits in that format, it is a [LimitError]. Either way nothing is written.
@@ -104,7 +105,7 @@ func (p *Pattern) checkWrite(f Format) error {
 		return nil
 	}
 	if f != RLE && p.Rule != (life.Rule{}) {
-		return unsupported("%v cannot hold the rule %v: use RLE or macrocell", f, p.Rule)
+		return unsupported("%v cannot hold the rule %.300s: use RLE or macrocell", f, p.NamedRule().Name)
 	}
 	if f != RLE && p.Surface.Bounded() {
 		return unsupported("%v cannot hold the bounded grid %v: use RLE or macrocell, or clear the Surface", f, p.Surface)

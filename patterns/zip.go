@@ -29,7 +29,7 @@ func isZip(data string) bool {
 }
 
 // decodeZip reads the one pattern in a zip file, or the one that d.Entry names.
-func (d Decoder) decodeZip(data string) (*Pattern, error) {
+func (d decoding) decodeZip(data string) (*Pattern, error) {
 	archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no name is used as a path
 		return nil, within("the zip file is damaged or cut short", err)
@@ -37,6 +37,7 @@ func (d Decoder) decodeZip(data string) (*Pattern, error) {
 	if slices.ContainsFunc(archive.File, marksOfficeDocument) {
 		return nil, notAPattern("a spreadsheet or another office document (save it as CSV or text)")
 	}
+	d.finder.zip = &zippedRules{archive: archive}
 	file, err := d.chooseEntry(archive)
 	if err != nil {
 		return nil, err
@@ -57,7 +58,7 @@ func marksOfficeDocument(file *zip.File) bool {
 	return file.Name == "[Content_Types].xml" || file.Name == "mimetype"
 }
 
-func (d Decoder) chooseEntry(archive *zip.Reader) (*zip.File, error) {
+func (d decoding) chooseEntry(archive *zip.Reader) (*zip.File, error) {
 	var found []*zip.File
 	if d.Entry == "" {
 		found = d.patternsIn(archive)
@@ -99,7 +100,7 @@ func entriesNamed(archive *zip.Reader, name string) []*zip.File {
 
 // patternsIn returns the files that may be patterns. If there are several, it reads those whose
 // names leave it open, such as README.txt. All that it unpacks counts against one limit on bytes.
-func (d Decoder) patternsIn(archive *zip.Reader) []*zip.File {
+func (d decoding) patternsIn(archive *zip.Reader) []*zip.File {
 	candidates := slices.DeleteFunc(slices.Clone(archive.File), isPassedOver)
 	if len(candidates) == 1 {
 		return candidates
@@ -127,19 +128,21 @@ func (d Decoder) patternsIn(archive *zip.Reader) []*zip.File {
 }
 
 // mayBePattern reports whether contents are a pattern, though perhaps one that d cannot read.
-func (d Decoder) mayBePattern(contents string) bool {
+func (d decoding) mayBePattern(contents string) bool {
 	_, err := d.decodeText(contents)
 	_, ambiguous := errors.AsType[*AmbiguityError](err)
 	_, tooLarge := errors.AsType[*LimitError](err)
-	return err == nil || ambiguous || tooLarge || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, errCutShort)
+	lacksRule := errors.Is(err, errors.ErrUnsupported) || errors.Is(err, ErrRuleNotFound)
+	return err == nil || ambiguous || tooLarge || lacksRule || errors.Is(err, errCutShort)
 }
 
 // isPassedOver reports whether a file is a folder, is hidden, or has the extension of something else.
 func isPassedOver(file *zip.File) bool {
-	return file.FileInfo().IsDir() ||
-		strings.Contains("/"+file.Name, "/__MACOSX/") ||
-		strings.HasPrefix(path.Base(file.Name), ".") ||
-		slices.Contains(otherExtensions, extensionOf(file))
+	return file.FileInfo().IsDir() || isHidden(file) || slices.Contains(otherExtensions, extensionOf(file))
+}
+
+func isHidden(file *zip.File) bool {
+	return strings.Contains("/"+file.Name, "/__MACOSX/") || strings.HasPrefix(path.Base(file.Name), ".")
 }
 
 func extensionOf(file *zip.File) string {

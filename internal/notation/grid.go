@@ -60,8 +60,8 @@ func parseSide(text string) (side, error) {
 	return s, nil
 }
 
-// parseGrid reads what follows the colon.
-func parseGrid(text string) (edge.Grid, error) {
+// ParseGrid reads the bounded grid that follows the colon of a rule.
+func ParseGrid(text string) (edge.Grid, error) {
 	text = strings.ToUpper(strings.TrimSpace(text))
 	if text == "" {
 		return edge.Grid{}, nil

@@ -91,6 +91,13 @@ func Key(name string) string {
 	}, strings.ReplaceAll(name, "&", "and"))
 }
 
+// IsName reports whether text is one of the names that [Parse] knows, as opposed to a spelling.
+func IsName(text string) bool {
+	_, isListed := lookUp(text)
+	_, isBuiltIn := builtInNamed(text)
+	return isListed || isBuiltIn
+}
+
 func lookUp(name string) (spelling string, ok bool) {
 	key := Key(name)
 	for _, known := range names {

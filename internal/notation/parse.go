@@ -35,7 +35,7 @@ func Parse(text string) (rule.Spec, edge.Grid, error) {
 	spec, err := parseSpec(strings.TrimSpace(name))
 	var grid edge.Grid
 	if err == nil {
-		grid, err = parseGrid(suffix)
+		grid, err = ParseGrid(suffix)
 	}
 	if err != nil && len(text) > maxText {
 		return rule.Spec{}, edge.Grid{}, fmt.Errorf("rule %.20q…: %w", text, err)

@@ -102,6 +102,20 @@ func (f *File) Compile() (rule.Spec, error) {
 	return compileTable(f.definition)
 }
 
+// Definition returns the section that [File.Compile] reads, with its heading and without its comments.
+func (f *File) Definition() string {
+	var text strings.Builder
+	if f.isTree {
+		text.WriteString("@TREE\n")
+	} else {
+		text.WriteString("@TABLE\n")
+	}
+	for _, l := range f.definition {
+		text.WriteString(l.code() + "\n")
+	}
+	return strings.ToValidUTF8(text.String(), "\uFFFD")
+}
+
 // cutNumber reads the decimal number that text starts with, and returns what follows it.
 func cutNumber(text string) (n int, rest string, ok bool) {
 	text = strings.TrimPrefix(strings.TrimSpace(text), "+")

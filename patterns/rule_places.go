@@ -1,0 +1,202 @@
+package patterns
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"path"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// This file has the places where a rule file may be: the pattern's own text, its zip file, and folders.
+
+// A rulePlace may hold rule files. Its String is for errors.
+type rulePlace interface {
+	fmt.Stringer
+	// ruleFiles yields the files whose names have a stem, the likeliest first. With an error a file has only its name.
+	ruleFiles(stem string, limits Limits) iter.Seq2[ruleFile, error]
+}
+
+type ruleFile struct{ name, text string }
+
+var ruleExtensions = [...]string{".rule", ".table", ".tree"}
+
+// isRuleFileName reports whether a rule's name can be looked for, and can stand in a header and after @RULE.
+func isRuleFileName(name string) bool {
+	const longest = 255 - len(".table") // what file systems allow
+	isBarred := func(c rune) bool {
+		return isBlank(c) || !unicode.IsGraphic(c) || c == utf8.RuneError || strings.ContainsRune(":=#$!", c)
+	}
+	return name != "" && len(name) <= longest && !strings.ContainsFunc(name, isBarred)
+}
+
+// fileStem returns the name of a rule's file, less its extension. As in Golly a slash becomes _, so it is never a path.
+func fileStem(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, "/", "_"), `\`, "_")
+}
+
+// A ruleFolder is a folder that a Decoder has been given. They form a list, so that a Decoder stays comparable.
+type ruleFolder struct {
+	label   string
+	files   fs.FS
+	earlier *ruleFolder
+}
+
+func (f *ruleFolder) String() string { return f.label }
+
+func (f *ruleFolder) ruleFiles(stem string, limits Limits) iter.Seq2[ruleFile, error] {
+	return func(yield func(ruleFile, error) bool) {
+		for name := range f.namesWith(stem) {
+			info, err := fs.Stat(f.files, name)
+			if errors.Is(err, fs.ErrPermission) && !yield(ruleFile{name: name}, err) {
+				return
+			}
+			if err != nil || !info.Mode().IsRegular() { // to open a pipe would wait for ever
+				continue
+			}
+			text, err := f.read(name, limits)
+			if !yield(ruleFile{name, text}, err) {
+				return
+			}
+		}
+	}
+}
+
+// namesWith yields the names that a rule's file may have, and then those in the folder that differ from them only in case.
+// Patterns saved on macOS and Windows rely on that.
+func (f *ruleFolder) namesWith(stem string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, extension := range ruleExtensions {
+			if !yield(stem + extension) {
+				return
+			}
+		}
+		entries, _ := fs.ReadDir(f.files, ".") // a folder that cannot be listed has no more to offer
+		for _, extension := range ruleExtensions {
+			for _, entry := range entries {
+				name := entry.Name()
+				if name != stem+extension && strings.EqualFold(name, stem+extension) && !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (f *ruleFolder) read(name string, limits Limits) (string, error) {
+	file, err := f.files.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return readRuleFile(file, limits)
+}
+
+// zippedRules are the rule files in any folder of a zip file.
+type zippedRules struct {
+	archive  *zip.Reader
+	unpacked int64 // the bytes so far, which together are held to the limit
+}
+
+func (*zippedRules) String() string { return "the zip file" }
+
+func (z *zippedRules) ruleFiles(stem string, limits Limits) iter.Seq2[ruleFile, error] {
+	return func(yield func(ruleFile, error) bool) {
+		for _, extension := range ruleExtensions {
+			for _, file := range z.archive.File {
+				if !strings.EqualFold(path.Base(file.Name), stem+extension) || isHidden(file) {
+					continue
+				}
+				text, err := z.read(file, limits)
+				if !yield(ruleFile{file.Name, text}, err) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (z *zippedRules) read(file *zip.File, limits Limits) (string, error) {
+	if z.unpacked > limits.Bytes {
+		return "", limits.pastBytes()
+	}
+	data, err := unzip(file, limits)
+	if err != nil {
+		z.unpacked += limits.Bytes // how much it took is not known
+		return "", err
+	}
+	z.unpacked += int64(len(data))
+	return textOf(data)
+}
+
+const (
+	ruleHeading = "@RULE"
+	tableMark   = "#TABLE " // starts each line of a rule file inside a macrocell file
+)
+
+// ownRules are the @RULE sections in the text of a pattern.
+type ownRules struct {
+	text    string
+	namedAt int // where the pattern names its rule: a section above the pattern ends before that line
+}
+
+func (ownRules) String() string { return "the pattern's own text" }
+
+func (o ownRules) ruleFiles(stem string, _ Limits) iter.Seq2[ruleFile, error] {
+	return func(yield func(ruleFile, error) bool) {
+		for at := 0; ; {
+			i := strings.Index(o.text[at:], ruleHeading)
+			if i < 0 {
+				return
+			}
+			start := at + i
+			at = start + len(ruleHeading)
+			mark, isHeading := markBefore(o.text[:start])
+			if !isHeading {
+				continue
+			}
+			heading, _ := lineAt(o.text, at)
+			at = heading.end()
+			name, _ := heading.cutField()
+			if strings.EqualFold(fileStem(name.text), stem) && !yield(ruleFile{ruleHeading + " " + name.text, o.section(start, mark)}, nil) {
+				return
+			}
+		}
+	}
+}
+
+// markBefore reports whether a heading may follow some text, and returns the mark that then starts the lines below it.
+func markBefore(text string) (mark string, ok bool) {
+	if strings.HasSuffix(text, tableMark) {
+		text = strings.TrimSuffix(text, tableMark)
+		mark = tableMark
+	}
+	text = strings.TrimRightFunc(text, func(c rune) bool { return isBlank(c) && c != '\n' && c != '\r' })
+	text = strings.TrimSuffix(strings.TrimSuffix(text, "[code]"), "<pre>")
+	return mark, text == "" || strings.ContainsAny(text[len(text)-1:], "\r\n!")
+}
+
+// section returns the rule file whose heading is at an offset, without the mark that starts its lines.
+func (o ownRules) section(start int, mark string) string {
+	var text strings.Builder
+	line, at := lineAt(o.text, start)
+	for {
+		text.WriteString(line.text)
+		text.WriteByte('\n')
+		if at == len(o.text) {
+			return text.String()
+		}
+		line, at = lineAt(o.text, at)
+		isPattern := line.at <= o.namedAt && o.namedAt < at
+		var isMarked bool
+		line, isMarked = line.trimmed().cutPrefix(mark)
+		if !isMarked || isPattern || isFence(line) || strings.HasPrefix(line.text, ruleHeading) {
+			return text.String()
+		}
+		line.text = strings.TrimSuffix(line.text, "[/code]")
+	}
+}
