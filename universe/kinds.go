@@ -12,7 +12,10 @@ import (
 )
 
 // allKinds lists the engines, the better ones first. Nothing else in this package names one.
-var allKinds = slices.Concat([]*plane.Kind{&tiles.Kind, &hashlife.Kind, &hashlife.StatesKind}, bytetiles.Kinds)
+var allKinds = slices.Concat(
+	[]*plane.Kind{&tiles.Kind}, tiles.DyingKinds, bytetiles.Kinds,
+	[]*plane.Kind{&hashlife.Kind, &hashlife.StatesKind},
+)
 
 // kinds are the engines for one rule. Every rule has one that steps, but jumping may be nil.
 type kinds struct{ stepping, jumping *plane.Kind }

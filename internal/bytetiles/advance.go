@@ -66,7 +66,7 @@ func (f *Field) visit(i id, poll plane.Poll) error {
 	for f.pieces < across*down {
 		corner := due.Min.Add(image.Pt(f.pieces%across*w.piece.X, f.pieces/across*w.piece.Y))
 		piece := image.Rectangle{Min: corner, Max: corner.Add(w.piece)}.Intersect(due)
-		f.noteChange(i, w.step(f, &f.tiles[i], piece))
+		f.noteChange(i, w.step(f, i, piece))
 		f.pieces++
 		if w.pollIsDue() && poll.Stop() {
 			return plane.ErrInterrupted

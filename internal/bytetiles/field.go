@@ -43,7 +43,10 @@ func (s shape) cells() int  { return s.width() * s.height() }
 // tileBytes returns the memory that a tile takes, with its share of the index and the lists.
 func (s shape) tileBytes() int64 {
 	const indexBytes = 64
-	return 2*int64(s.cells()) + 2*int64(unsafe.Sizeof(tile{})) + indexBytes // the array of tiles may be half full
+	buffers := 2*int64(s.cells()) + cells.Slack
+	rounding := buffers / 6                   // Go's allocator adds up to this much
+	entry := 2 * int64(unsafe.Sizeof(tile{})) // the array of tiles may be half full
+	return buffers + rounding + entry + indexBytes
 }
 
 // An id is an index into Field.tiles. Tile 0 is always empty, and stands in for any that is missing.
@@ -79,8 +82,7 @@ type Field struct {
 
 func newField(s shape, r rule.Spec, maxBytes int64) *Field {
 	f := &Field{shape: s, rule: r, reach: r.Reach(), maxBytes: maxBytes, index: map[plane.Place]id{}}
-	empty := make([]uint8, s.cells())
-	f.tiles = []tile{{buffers: [2][]uint8{empty, empty}}}
+	f.tiles = []tile{{buffers: f.newBuffers()}}
 	return f
 }
 

@@ -33,7 +33,7 @@ func TestScenesFollowReference(t *testing.T) {
 			seed++
 			cellsPerCall = func(rule.Spec) int { return []int{1, 40, 500, 1 << 18}[seed%4] }
 			// Tiles of one block put every cell near a border.
-			kind := []*plane.Kind{Kinds[0], kindOf(3, 3), kindOf(4, 3)}[seed%3]
+			kind := []*plane.Kind{Kinds[0], kindOf(3, 3), kindOf(7, 3)}[seed%3]
 			planetest.Scene(t, *kind, seed, anyRule)
 		}
 	})
@@ -53,6 +53,16 @@ func anyRule(s gridtest.Source) rule.Spec {
 			return spec
 		}
 	}
+}
+
+func TestKernelsStayInBounds(t *testing.T) {
+	kerneltest.Each(t, func(t *testing.T) {
+		gridtest.Guarded(t, func(t *testing.T, _ func(gridtest.Case) gridtest.Case) {
+			for seed := range uint64(3) {
+				planetest.Scene(t, *Kinds[0], seed, anyRule)
+			}
+		})
+	})
 }
 
 func TestLargestRange(t *testing.T) {

@@ -3,6 +3,8 @@ package bytetiles
 import (
 	"bytes"
 
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/plane"
 )
 
@@ -45,9 +47,11 @@ func (f *Field) unusedTile() id {
 	return id(len(f.tiles) - 1)
 }
 
+// newBuffers returns two empty buffers, with room after each for a kernel to take a whole vector.
 func (f *Field) newBuffers() [2][]uint8 {
-	both := make([]uint8, 2*f.cells())
-	return [2][]uint8{both[:f.cells()], both[f.cells():]}
+	size := f.cells()
+	both := kernel.Aligned(2*size + cells.Slack)
+	return [2][]uint8{both[:size], both[size : 2*size]}
 }
 
 // withRoom calls a function that makes tiles and reports whether there was room for them.

@@ -36,14 +36,14 @@ func (f *Field) blockOf(t *tile, x, y int64) cells.Block {
 	r := crop(f.rect(t, f.present), f.blockBounds(x, y))
 	var merged uint64
 	for row := range cells.BlockSide {
-		states := word(r, 0, row)
+		states := word(r, row)
 		merged |= states
 		b.Bits |= kernel.Flags(states) * packFlags >> 56 << (cells.BlockSide * row)
 	}
 	if merged&^kernel.Ones != 0 {
 		b.States = new([64]uint8)
 		for row := range cells.BlockSide {
-			binary.LittleEndian.PutUint64(b.States[cells.BlockSide*row:], word(r, 0, row))
+			binary.LittleEndian.PutUint64(b.States[cells.BlockSide*row:], word(r, row))
 		}
 	}
 	return b
@@ -113,3 +113,6 @@ func (f *Field) population() (n int64) {
 func (f *Field) Tree(maxBytes int64) *quad.Tree {
 	return quad.FromBlocks(f.Blocks(cells.Everywhere), maxBytes)
 }
+
+// word returns the first cells of a row, with the leftmost in the lowest byte.
+func word(r cells.Rect, y int) uint64 { return binary.LittleEndian.Uint64(r.Row(y)) }

@@ -37,15 +37,19 @@ func (f *Field) noteEdit(i id, part image.Rectangle) {
 // That wakes them all, and frees every tile that has none.
 func (f *Field) forgetHistory() {
 	f.schedule = schedule{}
-	empty := f.rect(&f.tiles[0], 0)
+	rows := make([]uint64, f.height())
 	for i := range f.tiles {
 		t := &f.tiles[i]
 		if !t.used {
 			continue
 		}
-		clear(t.buffers[f.present^1])
+		// Copying the cells over an empty buffer finds their bounds.
+		past := f.rect(t, f.present^1)
+		clear(past.Cells)
+		occupied := replace(past, f.bounds, f.rect(t, f.present), rows)
+		clear(past.Cells)
 		t.due, t.changed, t.edited = image.Rectangle{}, image.Rectangle{}, image.Rectangle{}
-		f.noteEdit(id(i), differences(f.rect(t, f.present), empty))
+		f.noteEdit(id(i), occupied)
 	}
 	f.sweep()
 }

@@ -1,19 +1,20 @@
 package bytetiles
 
 import (
-	"bytes"
 	"encoding/binary"
 	"image"
+	"math"
 	"math/bits"
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/kernel"
-	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/steppers"
 )
 
-// wordCells is how many cells are compared at once. The sides of what is stepped lie between such words.
-const wordCells = 8
+const (
+	wordCells   = 8               // the sides of what is stepped lie between words of this many cells
+	columnCells = kernel.MaxWidth // results are stored in columns this wide
+)
 
 // wholeWords widens a part of a tile to whole words.
 func wholeWords(r image.Rectangle) image.Rectangle {
@@ -24,10 +25,11 @@ func wholeWords(r image.Rectangle) image.Rectangle {
 
 // A worker is all that one thread needs to step tiles.
 type worker struct {
-	stepper cells.Stepper
-	piece   image.Point // the most that is stepped in one call
-	window  cells.Rect  // room for a piece and its margin
-	result  cells.Rect  // room for a piece
+	stepper     cells.Stepper
+	piece       image.Point // the most that is stepped in one call
+	window      cells.Rect  // room for a piece and its margin
+	result      cells.Rect  // room for a piece
+	changedRows []uint64
 
 	cellsPerPoll, cellsSincePoll int
 }
@@ -44,7 +46,8 @@ func newWorker(f *Field, cellsPerCall int) *worker {
 		}
 	}
 	w.window = scratch(w.piece.X+2*f.reach, w.piece.Y+2*f.reach)
-	w.result = scratch(w.piece.X, w.piece.Y)
+	w.result = scratch(columnCells+w.piece.X, w.piece.Y)
+	w.changedRows = make([]uint64, w.piece.Y)
 	return w
 }
 
@@ -64,37 +67,48 @@ func (w *worker) pollIsDue() bool {
 }
 
 // step writes the next generation of a piece of a tile to its other buffer, and returns the part of that which has changed.
-func (w *worker) step(f *Field, t *tile, piece image.Rectangle) image.Rectangle {
+func (w *worker) step(f *Field, i id, piece image.Rectangle) image.Rectangle {
 	const leastCells = 256 // what any call costs
 	w.cellsSincePoll += max(piece.Dx()*piece.Dy(), leastCells)
 
-	w.gather(f, t, piece.Inset(-f.reach))
-	result := crop(w.result, piece.Sub(piece.Min))
+	w.gather(f, i, piece.Inset(-f.reach))
+	// The result lies as far into a column as the piece does.
+	result := crop(w.result, piece.Sub(image.Pt(piece.Min.X&-columnCells, piece.Min.Y)))
 	// Tiles are whole blocks, so all their corners have the parity of a block's.
 	corner := cells.Block{}.Corner().Add(piece.Min)
 	w.stepper.Step(result, w.window, uint(corner.X+corner.Y)&1)
-
-	past := crop(f.rect(t, f.present^1), piece)
-	changed := differences(past, result)
-	if !changed.Empty() {
-		copyRect(crop(past, changed), crop(result, changed))
-	}
-	return changed.Add(piece.Min)
+	return replace(f.rect(&f.tiles[i], f.present^1), piece, w.result, w.changedRows)
 }
 
 // gather fills the window with the present cells of an area of a tile and its neighbours.
-func (w *worker) gather(f *Field, t *tile, area image.Rectangle) {
+func (w *worker) gather(f *Field, i id, area image.Rectangle) {
 	w.window.Width, w.window.Height = area.Dx(), area.Dy()
-	take := func(from *tile, corner image.Point) {
-		part := f.bounds.Add(corner).Intersect(area)
-		if !part.Empty() {
-			copyRect(crop(w.window, part.Sub(area.Min)), crop(f.rect(from, f.present), part.Sub(corner)))
+	left, right := reached(area.Min.X, area.Max.X, f.width())
+	top, bottom := reached(area.Min.Y, area.Max.Y, f.height())
+	n := &f.tiles[i].neighbors
+	sources := [3][3]id{{n[0], n[1], n[2]}, {n[3], i, n[4]}, {n[5], n[6], n[7]}}
+	for y := top; y <= bottom; y++ {
+		// A copy runs on past its right side, so the order matters.
+		for x := left; x <= right; x++ {
+			corner := image.Pt(x*f.width(), y*f.height())
+			part := f.bounds.Add(corner).Intersect(area)
+			to, from := part.Min.Sub(area.Min), part.Min.Sub(corner)
+			source := f.tiles[sources[y+1][x+1]].buffers[f.present]
+			kernel.Active.CopyRect(&w.window.Cells[to.Y*w.window.Stride+to.X], &source[from.Y*f.width()+from.X],
+				part.Dx(), part.Dy(), w.window.Stride, f.width())
 		}
 	}
-	take(t, image.Point{})
-	for direction, offset := range plane.Around {
-		take(&f.tiles[t.neighbors[direction]], f.corner(offset))
+}
+
+// reached returns the first and the last tile, from -1 to 1, that a range of cells which touches tile 0 lies in.
+func reached(from, to, side int) (first, last int) {
+	if from < 0 {
+		first = -1
 	}
+	if to > side {
+		last = 1
+	}
+	return first, last
 }
 
 // crop returns a part of a rectangle, which shares its memory.
@@ -102,42 +116,31 @@ func crop(r cells.Rect, part image.Rectangle) cells.Rect {
 	return cells.Rect{Cells: r.Cells[part.Min.Y*r.Stride+part.Min.X:], Stride: r.Stride, Width: part.Dx(), Height: part.Dy()}
 }
 
-func copyRect(dst, src cells.Rect) {
-	for y := range dst.Height {
-		copy(dst.Row(y), src.Row(y))
-	}
-}
-
-// word returns the cells of a rectangle from (x, y) on, with the first in the lowest byte.
-func word(r cells.Rect, x, y int) uint64 { return binary.LittleEndian.Uint64(r.Cells[y*r.Stride+x:]) }
-
-// differences returns the smallest rectangle outside which a and b, which are whole words wide, are the same.
-// It works from the outside in, so where much has changed it reads little.
-func differences(a, b cells.Rect) image.Rectangle {
-	top, bottom := 0, a.Height
-	for top < bottom && bytes.Equal(a.Row(top), b.Row(top)) {
-		top++
-	}
-	if top == bottom {
-		return image.Rectangle{}
-	}
-	for bytes.Equal(a.Row(bottom-1), b.Row(bottom-1)) {
-		bottom--
-	}
-	// search returns the first column of words from x on that differs, and the bits that do in any of its rows.
-	search := func(x, step int) (int, uint64) {
-		for ; ; x += step {
-			var differing uint64
-			for y := top; y < bottom; y++ {
-				differing |= word(a, x, y) ^ word(b, x, y)
-			}
-			if differing != 0 {
-				return x, differing
-			}
+// replace overwrites a part of a tile's buffer, which is whole words wide, and returns the smallest rectangle around
+// the cells that this changes. src starts with the part's top row, at the left of its first column. rows is scratch space.
+func replace(buffer cells.Rect, part image.Rectangle, src cells.Rect, rows []uint64) (changed image.Rectangle) {
+	first := part.Min.X & -columnCells
+	for left := first; left < part.Max.X; left += columnCells {
+		var mask [columnCells]byte
+		for x := max(part.Min.X-left, 0); x < min(part.Max.X-left, columnCells); x += wordCells {
+			binary.LittleEndian.PutUint64(mask[x:], math.MaxUint64)
 		}
+		var flags [columnCells / 8]byte
+		kernel.Active.ReplaceColumn(&buffer.Cells[part.Min.Y*buffer.Stride+left], &src.Cells[left-first], &mask[0],
+			part.Dy(), buffer.Stride, src.Stride, &rows[0], &flags[0])
+		columns := binary.LittleEndian.Uint64(flags[:])
+		if columns == 0 {
+			continue
+		}
+		top, bottom := 0, part.Dy()
+		for rows[top] == 0 {
+			top++
+		}
+		for rows[bottom-1] == 0 {
+			bottom--
+		}
+		inColumn := image.Rect(bits.TrailingZeros64(columns), top, bits.Len64(columns), bottom)
+		changed = changed.Union(inColumn.Add(image.Pt(left, part.Min.Y)))
 	}
-	const cellBits = 8
-	left, inLeft := search(0, wordCells)
-	right, inRight := search(a.Width-wordCells, -wordCells)
-	return image.Rect(left+bits.TrailingZeros64(inLeft)/cellBits, top, right+wordCells-bits.LeadingZeros64(inRight)/cellBits, bottom)
+	return changed
 }

@@ -232,5 +232,10 @@ func (k *stateLeaves) changes(s *store, i id, _ uint) bool {
 	return false
 }
 
-// tilesPerSquare is under 1, since a tile of bytes is two squares, though not all are full.
-func (*stateLeaves) tilesPerSquare() float64 { return 0.7 }
+// tilesPerSquare is under 1 for tiles of bytes, since one is two squares, though not all are full.
+func (k *stateLeaves) tilesPerSquare() float64 {
+	if plane.DyingPlanes(k.rule) > 0 {
+		return new(bitLeaves).tilesPerSquare()
+	}
+	return 0.7
+}

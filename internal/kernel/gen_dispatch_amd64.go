@@ -192,6 +192,188 @@ func colorsAVX512(pixels, inks *byte, n int, tables *byte, tableBytes int)
 //go:noescape
 func colorsAVX2(pixels, inks *byte, n int, tables *byte, tableBytes int)
 
+// CopyRect copies a rectangle that is not empty. The width is rounded up to whole vectors.
+func (b Backend) CopyRect(dst, src *byte, width, height, dstStride, srcStride int) {
+	switch b {
+	case AVX512:
+		copyRectAVX512(dst, src, width, height, dstStride, srcStride)
+	case AVX2:
+		copyRectAVX2(dst, src, width, height, dstStride, srcStride)
+	default:
+		copyRectPortable(dst, src, width, height, dstStride, srcStride)
+	}
+}
+
+//go:noescape
+func copyRectAVX512(dst, src *byte, width, height, dstStride, srcStride int)
+
+//go:noescape
+func copyRectAVX2(dst, src *byte, width, height, dstStride, srcStride int)
+
+// ReplaceColumn copies the bytes of height ≥ 1 rows, each MaxWidth long, for which mask has all ones. A row's word is
+// 0 unless that changed it, and columns gets a bit for each of the bytes that changed in any row.
+func (b Backend) ReplaceColumn(dst, src, mask *byte, height, dstStride, srcStride int, rows *uint64, columns *byte) {
+	switch b {
+	case AVX512:
+		replaceColumnAVX512(dst, src, mask, height, dstStride, srcStride, rows, columns)
+	case AVX2:
+		replaceColumnAVX2(dst, src, mask, height, dstStride, srcStride, rows, columns)
+	default:
+		replaceColumnPortable(dst, src, mask, height, dstStride, srcStride, rows, columns)
+	}
+}
+
+//go:noescape
+func replaceColumnAVX512(dst, src, mask *byte, height, dstStride, srcStride int, rows *uint64, columns *byte)
+
+//go:noescape
+func replaceColumnAVX2(dst, src, mask *byte, height, dstStride, srcStride int, rows *uint64, columns *byte)
+
+// FindAlive1 marks in alive the cells that are in state 1, given one plane of dying states.
+func (b Backend) FindAlive1(alive, planes *byte, stride, length int) {
+	switch b {
+	case AVX512:
+		findAlive1AVX512(alive, planes, stride, length)
+	case AVX2:
+		findAlive1AVX2(alive, planes, stride, length)
+	default:
+		findAlive1Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive1AVX512(alive, planes *byte, stride, length int)
+
+//go:noescape
+func findAlive1AVX2(alive, planes *byte, stride, length int)
+
+// Decay1 finishes a generation. alive has the cells that the rule's table says live, and loses those that are dying.
+// The planes move on, and up a row as alive has. Each element of unset is all ones unless the last state has that bit.
+func (b Backend) Decay1(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decay1AVX512(alive, planes, stride, length, unset)
+	case AVX2:
+		decay1AVX2(alive, planes, stride, length, unset)
+	default:
+		decay1Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay1AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decay1AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// FindAlive2 is FindAlive1 for 2 planes of dying states.
+func (b Backend) FindAlive2(alive, planes *byte, stride, length int) {
+	switch b {
+	case AVX512:
+		findAlive2AVX512(alive, planes, stride, length)
+	case AVX2:
+		findAlive2AVX2(alive, planes, stride, length)
+	default:
+		findAlive2Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive2AVX512(alive, planes *byte, stride, length int)
+
+//go:noescape
+func findAlive2AVX2(alive, planes *byte, stride, length int)
+
+// Decay2 is Decay1 for 2 planes of dying states.
+func (b Backend) Decay2(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decay2AVX512(alive, planes, stride, length, unset)
+	case AVX2:
+		decay2AVX2(alive, planes, stride, length, unset)
+	default:
+		decay2Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay2AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decay2AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// FindAlive3 is FindAlive1 for 3 planes of dying states.
+func (b Backend) FindAlive3(alive, planes *byte, stride, length int) {
+	switch b {
+	case AVX512:
+		findAlive3AVX512(alive, planes, stride, length)
+	case AVX2:
+		findAlive3AVX2(alive, planes, stride, length)
+	default:
+		findAlive3Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive3AVX512(alive, planes *byte, stride, length int)
+
+//go:noescape
+func findAlive3AVX2(alive, planes *byte, stride, length int)
+
+// Decay3 is Decay1 for 3 planes of dying states.
+func (b Backend) Decay3(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decay3AVX512(alive, planes, stride, length, unset)
+	case AVX2:
+		decay3AVX2(alive, planes, stride, length, unset)
+	default:
+		decay3Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay3AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decay3AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// FindAlive4 is FindAlive1 for 4 planes of dying states.
+func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
+	switch b {
+	case AVX512:
+		findAlive4AVX512(alive, planes, stride, length)
+	case AVX2:
+		findAlive4AVX2(alive, planes, stride, length)
+	default:
+		findAlive4Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive4AVX512(alive, planes *byte, stride, length int)
+
+//go:noescape
+func findAlive4AVX2(alive, planes *byte, stride, length int)
+
+// Decay4 is Decay1 for 4 planes of dying states.
+func (b Backend) Decay4(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decay4AVX512(alive, planes, stride, length, unset)
+	case AVX2:
+		decay4AVX2(alive, planes, stride, length, unset)
+	default:
+		decay4Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay4AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decay4AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
+
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
 // It rounds length up to whole vectors.
 func (b Backend) MakeProper(cells *byte, length int, last uint64) {

@@ -142,6 +142,138 @@ func (b Backend) Colors(pixels, inks *byte, n int, tables *byte, tableBytes int)
 //go:noescape
 func colorsNEON(pixels, inks *byte, n int, tables *byte, tableBytes int)
 
+// CopyRect copies a rectangle that is not empty. The width is rounded up to whole vectors.
+func (b Backend) CopyRect(dst, src *byte, width, height, dstStride, srcStride int) {
+	switch b {
+	case NEON:
+		copyRectNEON(dst, src, width, height, dstStride, srcStride)
+	default:
+		copyRectPortable(dst, src, width, height, dstStride, srcStride)
+	}
+}
+
+//go:noescape
+func copyRectNEON(dst, src *byte, width, height, dstStride, srcStride int)
+
+// ReplaceColumn copies the bytes of height ≥ 1 rows, each MaxWidth long, for which mask has all ones. A row's word is
+// 0 unless that changed it, and columns gets a bit for each of the bytes that changed in any row.
+func (b Backend) ReplaceColumn(dst, src, mask *byte, height, dstStride, srcStride int, rows *uint64, columns *byte) {
+	switch b {
+	case NEON:
+		replaceColumnNEON(dst, src, mask, height, dstStride, srcStride, rows, columns)
+	default:
+		replaceColumnPortable(dst, src, mask, height, dstStride, srcStride, rows, columns)
+	}
+}
+
+//go:noescape
+func replaceColumnNEON(dst, src, mask *byte, height, dstStride, srcStride int, rows *uint64, columns *byte)
+
+// FindAlive1 marks in alive the cells that are in state 1, given one plane of dying states.
+func (b Backend) FindAlive1(alive, planes *byte, stride, length int) {
+	switch b {
+	case NEON:
+		findAlive1NEON(alive, planes, stride, length)
+	default:
+		findAlive1Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive1NEON(alive, planes *byte, stride, length int)
+
+// Decay1 finishes a generation. alive has the cells that the rule's table says live, and loses those that are dying.
+// The planes move on, and up a row as alive has. Each element of unset is all ones unless the last state has that bit.
+func (b Backend) Decay1(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decay1NEON(alive, planes, stride, length, unset)
+	default:
+		decay1Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay1NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// FindAlive2 is FindAlive1 for 2 planes of dying states.
+func (b Backend) FindAlive2(alive, planes *byte, stride, length int) {
+	switch b {
+	case NEON:
+		findAlive2NEON(alive, planes, stride, length)
+	default:
+		findAlive2Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive2NEON(alive, planes *byte, stride, length int)
+
+// Decay2 is Decay1 for 2 planes of dying states.
+func (b Backend) Decay2(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decay2NEON(alive, planes, stride, length, unset)
+	default:
+		decay2Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay2NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// FindAlive3 is FindAlive1 for 3 planes of dying states.
+func (b Backend) FindAlive3(alive, planes *byte, stride, length int) {
+	switch b {
+	case NEON:
+		findAlive3NEON(alive, planes, stride, length)
+	default:
+		findAlive3Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive3NEON(alive, planes *byte, stride, length int)
+
+// Decay3 is Decay1 for 3 planes of dying states.
+func (b Backend) Decay3(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decay3NEON(alive, planes, stride, length, unset)
+	default:
+		decay3Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay3NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// FindAlive4 is FindAlive1 for 4 planes of dying states.
+func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
+	switch b {
+	case NEON:
+		findAlive4NEON(alive, planes, stride, length)
+	default:
+		findAlive4Portable(alive, planes, stride, length)
+	}
+}
+
+//go:noescape
+func findAlive4NEON(alive, planes *byte, stride, length int)
+
+// Decay4 is Decay1 for 4 planes of dying states.
+func (b Backend) Decay4(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decay4NEON(alive, planes, stride, length, unset)
+	default:
+		decay4Portable(alive, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decay4NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
+
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
 // It rounds length up to whole vectors.
 func (b Backend) MakeProper(cells *byte, length int, last uint64) {

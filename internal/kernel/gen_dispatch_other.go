@@ -62,6 +62,58 @@ func (b Backend) Colors(pixels, inks *byte, n int, tables *byte, tableBytes int)
 	panic("kernel: Colors needs a vector back end")
 }
 
+// CopyRect copies a rectangle that is not empty. The width is rounded up to whole vectors.
+func (b Backend) CopyRect(dst, src *byte, width, height, dstStride, srcStride int) {
+	copyRectPortable(dst, src, width, height, dstStride, srcStride)
+}
+
+// ReplaceColumn copies the bytes of height ≥ 1 rows, each MaxWidth long, for which mask has all ones. A row's word is
+// 0 unless that changed it, and columns gets a bit for each of the bytes that changed in any row.
+func (b Backend) ReplaceColumn(dst, src, mask *byte, height, dstStride, srcStride int, rows *uint64, columns *byte) {
+	replaceColumnPortable(dst, src, mask, height, dstStride, srcStride, rows, columns)
+}
+
+// FindAlive1 marks in alive the cells that are in state 1, given one plane of dying states.
+func (b Backend) FindAlive1(alive, planes *byte, stride, length int) {
+	findAlive1Portable(alive, planes, stride, length)
+}
+
+// Decay1 finishes a generation. alive has the cells that the rule's table says live, and loses those that are dying.
+// The planes move on, and up a row as alive has. Each element of unset is all ones unless the last state has that bit.
+func (b Backend) Decay1(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	decay1Portable(alive, planes, stride, length, unset)
+}
+
+// FindAlive2 is FindAlive1 for 2 planes of dying states.
+func (b Backend) FindAlive2(alive, planes *byte, stride, length int) {
+	findAlive2Portable(alive, planes, stride, length)
+}
+
+// Decay2 is Decay1 for 2 planes of dying states.
+func (b Backend) Decay2(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	decay2Portable(alive, planes, stride, length, unset)
+}
+
+// FindAlive3 is FindAlive1 for 3 planes of dying states.
+func (b Backend) FindAlive3(alive, planes *byte, stride, length int) {
+	findAlive3Portable(alive, planes, stride, length)
+}
+
+// Decay3 is Decay1 for 3 planes of dying states.
+func (b Backend) Decay3(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	decay3Portable(alive, planes, stride, length, unset)
+}
+
+// FindAlive4 is FindAlive1 for 4 planes of dying states.
+func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
+	findAlive4Portable(alive, planes, stride, length)
+}
+
+// Decay4 is Decay1 for 4 planes of dying states.
+func (b Backend) Decay4(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	decay4Portable(alive, planes, stride, length, unset)
+}
+
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
 // It rounds length up to whole vectors.
 func (b Backend) MakeProper(cells *byte, length int, last uint64) {

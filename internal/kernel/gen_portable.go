@@ -529,6 +529,598 @@ l1:
 	store(p0, n4+0, v15)
 }
 
+func copyRectPortable(dst, src *byte, width, height, dstStride, srcStride int) {
+	var v10 uint64
+	var n0, n1, n2, n3, n6, n7, n8, n9 int
+	var p4, p5 unsafe.Pointer
+	n0 = dstStride
+	n1 = srcStride
+	n2 = 0
+	n3 = width
+l1:
+	p4 = unsafe.Pointer(dst)
+	p5 = unsafe.Pointer(src)
+	n6 = n2
+	n7 = n2
+	n8 = 0
+	n9 = height
+l2:
+	v10 = load(p5, n7+0)
+	store(p4, n6+0, v10)
+	n6 += n0
+	n7 += n1
+	n8 += 1
+	if n8 < n9 {
+		goto l2
+	}
+	n2 += 8
+	if n2 < n3 {
+		goto l1
+	}
+}
+
+func replaceColumnPortable(dst, src, mask *byte, height, dstStride, srcStride int, rows *uint64, columns *byte) {
+	var v4, v5, v6, v12, v13, v14, v15, v16, v17, v22, v23, v24, v30, v31, v32, v33 uint64
+	var v34, v35, v40, v41, v42, v48, v49, v50, v51, v52, v53, v58, v59, v60, v66, v67 uint64
+	var v68, v69, v70, v71, v76, v77, v78, v84, v85, v86, v87, v88, v89, v94, v95, v96 uint64
+	var v102, v103, v104, v105, v106, v107, v112, v113, v114, v120, v121, v122, v123, v124, v125, v130 uint64
+	var v131, v132, v138, v139, v140, v141, v142, v143 uint64
+	var n7, n8, n9, n10, n11, n18, n19, n25, n26, n27, n28, n29, n36, n37, n43, n44 int
+	var n45, n46, n47, n54, n55, n61, n62, n63, n64, n65, n72, n73, n79, n80, n81, n82 int
+	var n83, n90, n91, n97, n98, n99, n100, n101, n108, n109, n115, n116, n117, n118, n119, n126 int
+	var n127, n133, n134, n135, n136, n137, n144, n145 int
+	var p0, p1, p2, p3, p20, p21, p38, p39, p56, p57, p74, p75, p92, p93, p110, p111 unsafe.Pointer
+	var p128, p129, p146 unsafe.Pointer
+	p0 = unsafe.Pointer(dst)
+	p1 = unsafe.Pointer(src)
+	p2 = unsafe.Pointer(rows)
+	p3 = unsafe.Pointer(mask)
+	v4 = load(p3, 0)
+	v5 = 0x0
+	v6 = v5
+	n7 = 0
+	n8 = 0
+	n9 = 0
+	n10 = 0
+	n11 = height
+l1:
+	v12 = load(p0, n7+0)
+	v13 = load(p1, n8+0)
+	v14 = v13 ^ v12
+	v15 = v4 & v14
+	v16 = v12 ^ v15
+	store(p0, n7+0, v16)
+	*(*byte)(unsafe.Add(p2, n9+0)) = byte(Flags(v15) * 0x0102040810204080 >> 56)
+	v17 = v6 | v15
+	v6 = v17
+	n18 = dstStride
+	n7 += n18
+	n19 = srcStride
+	n8 += n19
+	n9 += 8
+	n10 += 1
+	if n10 < n11 {
+		goto l1
+	}
+	p20 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p20, 0)) = byte(Flags(v6) * 0x0102040810204080 >> 56)
+	p21 = unsafe.Pointer(mask)
+	v22 = load(p21, 8)
+	v23 = 0x0
+	v24 = v23
+	n25 = 8
+	n26 = 8
+	n27 = 0
+	n28 = 0
+	n29 = height
+l2:
+	v30 = load(p0, n25+0)
+	v31 = load(p1, n26+0)
+	v32 = v31 ^ v30
+	v33 = v22 & v32
+	v34 = v30 ^ v33
+	store(p0, n25+0, v34)
+	*(*byte)(unsafe.Add(p2, n27+1)) = byte(Flags(v33) * 0x0102040810204080 >> 56)
+	v35 = v24 | v33
+	v24 = v35
+	n36 = dstStride
+	n25 += n36
+	n37 = srcStride
+	n26 += n37
+	n27 += 8
+	n28 += 1
+	if n28 < n29 {
+		goto l2
+	}
+	p38 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p38, 1)) = byte(Flags(v24) * 0x0102040810204080 >> 56)
+	p39 = unsafe.Pointer(mask)
+	v40 = load(p39, 16)
+	v41 = 0x0
+	v42 = v41
+	n43 = 16
+	n44 = 16
+	n45 = 0
+	n46 = 0
+	n47 = height
+l3:
+	v48 = load(p0, n43+0)
+	v49 = load(p1, n44+0)
+	v50 = v49 ^ v48
+	v51 = v40 & v50
+	v52 = v48 ^ v51
+	store(p0, n43+0, v52)
+	*(*byte)(unsafe.Add(p2, n45+2)) = byte(Flags(v51) * 0x0102040810204080 >> 56)
+	v53 = v42 | v51
+	v42 = v53
+	n54 = dstStride
+	n43 += n54
+	n55 = srcStride
+	n44 += n55
+	n45 += 8
+	n46 += 1
+	if n46 < n47 {
+		goto l3
+	}
+	p56 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p56, 2)) = byte(Flags(v42) * 0x0102040810204080 >> 56)
+	p57 = unsafe.Pointer(mask)
+	v58 = load(p57, 24)
+	v59 = 0x0
+	v60 = v59
+	n61 = 24
+	n62 = 24
+	n63 = 0
+	n64 = 0
+	n65 = height
+l4:
+	v66 = load(p0, n61+0)
+	v67 = load(p1, n62+0)
+	v68 = v67 ^ v66
+	v69 = v58 & v68
+	v70 = v66 ^ v69
+	store(p0, n61+0, v70)
+	*(*byte)(unsafe.Add(p2, n63+3)) = byte(Flags(v69) * 0x0102040810204080 >> 56)
+	v71 = v60 | v69
+	v60 = v71
+	n72 = dstStride
+	n61 += n72
+	n73 = srcStride
+	n62 += n73
+	n63 += 8
+	n64 += 1
+	if n64 < n65 {
+		goto l4
+	}
+	p74 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p74, 3)) = byte(Flags(v60) * 0x0102040810204080 >> 56)
+	p75 = unsafe.Pointer(mask)
+	v76 = load(p75, 32)
+	v77 = 0x0
+	v78 = v77
+	n79 = 32
+	n80 = 32
+	n81 = 0
+	n82 = 0
+	n83 = height
+l5:
+	v84 = load(p0, n79+0)
+	v85 = load(p1, n80+0)
+	v86 = v85 ^ v84
+	v87 = v76 & v86
+	v88 = v84 ^ v87
+	store(p0, n79+0, v88)
+	*(*byte)(unsafe.Add(p2, n81+4)) = byte(Flags(v87) * 0x0102040810204080 >> 56)
+	v89 = v78 | v87
+	v78 = v89
+	n90 = dstStride
+	n79 += n90
+	n91 = srcStride
+	n80 += n91
+	n81 += 8
+	n82 += 1
+	if n82 < n83 {
+		goto l5
+	}
+	p92 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p92, 4)) = byte(Flags(v78) * 0x0102040810204080 >> 56)
+	p93 = unsafe.Pointer(mask)
+	v94 = load(p93, 40)
+	v95 = 0x0
+	v96 = v95
+	n97 = 40
+	n98 = 40
+	n99 = 0
+	n100 = 0
+	n101 = height
+l6:
+	v102 = load(p0, n97+0)
+	v103 = load(p1, n98+0)
+	v104 = v103 ^ v102
+	v105 = v94 & v104
+	v106 = v102 ^ v105
+	store(p0, n97+0, v106)
+	*(*byte)(unsafe.Add(p2, n99+5)) = byte(Flags(v105) * 0x0102040810204080 >> 56)
+	v107 = v96 | v105
+	v96 = v107
+	n108 = dstStride
+	n97 += n108
+	n109 = srcStride
+	n98 += n109
+	n99 += 8
+	n100 += 1
+	if n100 < n101 {
+		goto l6
+	}
+	p110 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p110, 5)) = byte(Flags(v96) * 0x0102040810204080 >> 56)
+	p111 = unsafe.Pointer(mask)
+	v112 = load(p111, 48)
+	v113 = 0x0
+	v114 = v113
+	n115 = 48
+	n116 = 48
+	n117 = 0
+	n118 = 0
+	n119 = height
+l7:
+	v120 = load(p0, n115+0)
+	v121 = load(p1, n116+0)
+	v122 = v121 ^ v120
+	v123 = v112 & v122
+	v124 = v120 ^ v123
+	store(p0, n115+0, v124)
+	*(*byte)(unsafe.Add(p2, n117+6)) = byte(Flags(v123) * 0x0102040810204080 >> 56)
+	v125 = v114 | v123
+	v114 = v125
+	n126 = dstStride
+	n115 += n126
+	n127 = srcStride
+	n116 += n127
+	n117 += 8
+	n118 += 1
+	if n118 < n119 {
+		goto l7
+	}
+	p128 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p128, 6)) = byte(Flags(v114) * 0x0102040810204080 >> 56)
+	p129 = unsafe.Pointer(mask)
+	v130 = load(p129, 56)
+	v131 = 0x0
+	v132 = v131
+	n133 = 56
+	n134 = 56
+	n135 = 0
+	n136 = 0
+	n137 = height
+l8:
+	v138 = load(p0, n133+0)
+	v139 = load(p1, n134+0)
+	v140 = v139 ^ v138
+	v141 = v130 & v140
+	v142 = v138 ^ v141
+	store(p0, n133+0, v142)
+	*(*byte)(unsafe.Add(p2, n135+7)) = byte(Flags(v141) * 0x0102040810204080 >> 56)
+	v143 = v132 | v141
+	v132 = v143
+	n144 = dstStride
+	n133 += n144
+	n145 = srcStride
+	n134 += n145
+	n135 += 8
+	n136 += 1
+	if n136 < n137 {
+		goto l8
+	}
+	p146 = unsafe.Pointer(columns)
+	*(*byte)(unsafe.Add(p146, 7)) = byte(Flags(v132) * 0x0102040810204080 >> 56)
+}
+
+func findAlive1Portable(alive, planes *byte, stride, length int) {
+	var v6, v7, v8 uint64
+	var n2, n4, n5 int
+	var p0, p1, p3 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	n4 = 0
+	n5 = length
+l1:
+	v6 = load(p1, n4+0)
+	v7 = load(p3, n4+0)
+	v8 = v6 &^ v7
+	store(p0, n4+0, v8)
+	n4 += 8
+	if n4 < n5 {
+		goto l1
+	}
+}
+
+func decay1Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	var v6, v7, v8, v9, v10, v11, v12, v13, v14 uint64
+	var n2, n4, n5 int
+	var p0, p1, p3 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	n4 = 0
+	n5 = length
+l1:
+	v6 = load(p0, n4+0)
+	v7 = load(p3, n4+4)
+	v8 = v6 &^ v7
+	v9 = load(p1, n4+4)
+	v10 = v8 | v7
+	v11 = v9 &^ v10
+	store(p0, n4+0, v8)
+	v12 = v8 | v11
+	store(p1, n4+0, v12)
+	v13 = v7 & v11
+	v14 = v11 ^ v13
+	store(p3, n4+0, v14)
+	n4 += 8
+	if n4 < n5 {
+		goto l1
+	}
+}
+
+func findAlive2Portable(alive, planes *byte, stride, length int) {
+	var v7, v8, v9, v10, v11 uint64
+	var n2, n5, n6 int
+	var p0, p1, p3, p4 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	n5 = 0
+	n6 = length
+l1:
+	v7 = load(p1, n5+0)
+	v8 = load(p3, n5+0)
+	v9 = v7 &^ v8
+	v10 = load(p4, n5+0)
+	v11 = v9 &^ v10
+	store(p0, n5+0, v11)
+	n5 += 8
+	if n5 < n6 {
+		goto l1
+	}
+}
+
+func decay2Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	var v6, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
+	var v24 uint64
+	var n3, n7, n8 int
+	var p0, p1, p2, p4, p5 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(unset)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	v6 = load(p1, 0)
+	n7 = 0
+	n8 = length
+l1:
+	v9 = load(p0, n7+0)
+	v10 = load(p4, n7+4)
+	v11 = v9 &^ v10
+	v12 = load(p5, n7+4)
+	v13 = v11 &^ v12
+	v14 = v10 | v6
+	v15 = v12 & v14
+	v16 = load(p2, n7+4)
+	v17 = v13 | v15
+	v18 = v16 &^ v17
+	store(p0, n7+0, v13)
+	v19 = v13 | v18
+	store(p2, n7+0, v19)
+	v20 = v10 & v18
+	v21 = v18 ^ v20
+	store(p4, n7+0, v21)
+	v22 = v18 & v10
+	v23 = v12 & v18
+	v24 = v22 ^ v23
+	store(p5, n7+0, v24)
+	n7 += 8
+	if n7 < n8 {
+		goto l1
+	}
+}
+
+func findAlive3Portable(alive, planes *byte, stride, length int) {
+	var v8, v9, v10, v11, v12, v13, v14 uint64
+	var n2, n6, n7 int
+	var p0, p1, p3, p4, p5 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	p5 = p4
+	p5 = unsafe.Add(p5, n2)
+	n6 = 0
+	n7 = length
+l1:
+	v8 = load(p1, n6+0)
+	v9 = load(p3, n6+0)
+	v10 = v8 &^ v9
+	v11 = load(p4, n6+0)
+	v12 = v10 &^ v11
+	v13 = load(p5, n6+0)
+	v14 = v12 &^ v13
+	store(p0, n6+0, v14)
+	n6 += 8
+	if n6 < n7 {
+		goto l1
+	}
+}
+
+func decay3Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	var v7, v8, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24 uint64
+	var v25, v26, v27, v28, v29, v30, v31, v32, v33 uint64
+	var n3, n9, n10 int
+	var p0, p1, p2, p4, p5, p6 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(unset)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	p6 = p5
+	p6 = unsafe.Add(p6, n3)
+	v7 = load(p1, 0)
+	v8 = load(p1, 16)
+	n9 = 0
+	n10 = length
+l1:
+	v11 = load(p0, n9+0)
+	v12 = load(p4, n9+4)
+	v13 = v11 &^ v12
+	v14 = load(p5, n9+4)
+	v15 = v13 &^ v14
+	v16 = load(p6, n9+4)
+	v17 = v15 &^ v16
+	v18 = v12 | v7
+	v19 = v16 & v18
+	v20 = v14 | v8
+	v21 = v19 & v20
+	v22 = load(p2, n9+4)
+	v23 = v17 | v21
+	v24 = v22 &^ v23
+	store(p0, n9+0, v17)
+	v25 = v17 | v24
+	store(p2, n9+0, v25)
+	v26 = v12 & v24
+	v27 = v24 ^ v26
+	store(p4, n9+0, v27)
+	v28 = v24 & v12
+	v29 = v14 & v24
+	v30 = v28 ^ v29
+	store(p5, n9+0, v30)
+	v31 = v28 & v14
+	v32 = v16 & v24
+	v33 = v31 ^ v32
+	store(p6, n9+0, v33)
+	n9 += 8
+	if n9 < n10 {
+		goto l1
+	}
+}
+
+func findAlive4Portable(alive, planes *byte, stride, length int) {
+	var v9, v10, v11, v12, v13, v14, v15, v16, v17 uint64
+	var n2, n7, n8 int
+	var p0, p1, p3, p4, p5, p6 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	p5 = p4
+	p5 = unsafe.Add(p5, n2)
+	p6 = p5
+	p6 = unsafe.Add(p6, n2)
+	n7 = 0
+	n8 = length
+l1:
+	v9 = load(p1, n7+0)
+	v10 = load(p3, n7+0)
+	v11 = v9 &^ v10
+	v12 = load(p4, n7+0)
+	v13 = v11 &^ v12
+	v14 = load(p5, n7+0)
+	v15 = v13 &^ v14
+	v16 = load(p6, n7+0)
+	v17 = v15 &^ v16
+	store(p0, n7+0, v17)
+	n7 += 8
+	if n7 < n8 {
+		goto l1
+	}
+}
+
+func decay4Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
+	var v8, v9, v10, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25 uint64
+	var v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41 uint64
+	var v42 uint64
+	var n3, n11, n12 int
+	var p0, p1, p2, p4, p5, p6, p7 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(unset)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	p6 = p5
+	p6 = unsafe.Add(p6, n3)
+	p7 = p6
+	p7 = unsafe.Add(p7, n3)
+	v8 = load(p1, 0)
+	v9 = load(p1, 16)
+	v10 = load(p1, 32)
+	n11 = 0
+	n12 = length
+l1:
+	v13 = load(p0, n11+0)
+	v14 = load(p4, n11+4)
+	v15 = v13 &^ v14
+	v16 = load(p5, n11+4)
+	v17 = v15 &^ v16
+	v18 = load(p6, n11+4)
+	v19 = v17 &^ v18
+	v20 = load(p7, n11+4)
+	v21 = v19 &^ v20
+	v22 = v14 | v8
+	v23 = v20 & v22
+	v24 = v16 | v9
+	v25 = v23 & v24
+	v26 = v18 | v10
+	v27 = v25 & v26
+	v28 = load(p2, n11+4)
+	v29 = v21 | v27
+	v30 = v28 &^ v29
+	store(p0, n11+0, v21)
+	v31 = v21 | v30
+	store(p2, n11+0, v31)
+	v32 = v14 & v30
+	v33 = v30 ^ v32
+	store(p4, n11+0, v33)
+	v34 = v30 & v14
+	v35 = v16 & v30
+	v36 = v34 ^ v35
+	store(p5, n11+0, v36)
+	v37 = v34 & v16
+	v38 = v18 & v30
+	v39 = v37 ^ v38
+	store(p6, n11+0, v39)
+	v40 = v37 & v18
+	v41 = v20 & v30
+	v42 = v40 ^ v41
+	store(p7, n11+0, v42)
+	n11 += 8
+	if n11 < n12 {
+		goto l1
+	}
+}
+
 func stepWindowsLifePortable(windows *Window, count, generations int) {
 	var v5, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20 uint64
 	var v21, v22, v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36 uint64

@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/kernel"
@@ -34,18 +35,31 @@ func HasStepper(r rule.Spec) bool {
 	return ok
 }
 
+// MostDyingPlanes is the most that [DyingPlanes] returns, which is enough for 17 states.
+const MostDyingPlanes = 4
+
+// DyingPlanes returns how many planes of bits the dying states of a Generations rule take.
+// It returns 0 for a rule that has none, or that cannot be run in that way.
+func DyingPlanes(r rule.Spec) int {
+	planes := bits.Len(uint(r.States() - 2))
+	if planes == 0 || planes > MostDyingPlanes || !r.HasTable() || !StaysEmpty(r) {
+		return 0
+	}
+	return planes
+}
+
 // A LazyStepper makes a rule's stepper when it is first wanted, since that can take long and some engines only hold cells.
 type LazyStepper struct {
-	Rule rule.Spec // for which HasStepper is true
+	Rule rule.Spec // with a table; its dying states are left to the caller
 	made *Stepper
 }
 
 // Get returns the stepper.
 func (l *LazyStepper) Get() *Stepper {
 	if l.made == nil {
-		table, ok := l.Rule.TwoStateTable()
+		table, ok := l.Rule.Table()
 		if !ok {
-			panic("plane: the rule has no table of two states")
+			panic("plane: the rule has no table")
 		}
 		l.made = NewStepper(table)
 	}

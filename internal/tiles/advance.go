@@ -15,6 +15,8 @@ const (
 	visitsPerCall = 4096
 	visitsPerPass = 128 // what a pass counts for, beside its tiles
 
+	windowBytes = len(kernel.Window{}) // also the distance between a tile's buffers
+
 	sleepPeriodLog = 3  // a field that is asleep repeats after 2^3 generations, which is two full passes
 	longRunBits    = 9  // under 512 generations, lifting ships does not pay
 	smallCountBits = 30 // a count of generations this small fits a 32-bit int
@@ -42,7 +44,7 @@ func (f *Field) Advance(run *plane.Run) (plane.Effort, error) {
 		passes = min(passes, left/stride)
 	}
 	f.prepare(stride)
-	liftShips := run.Left.BitLen() > longRunBits && stride == maxStride
+	liftShips := run.Left.BitLen() > longRunBits && stride == maxStride && f.dyingPlanes == 0
 
 	var effort plane.Effort
 	var err error
@@ -88,9 +90,18 @@ func (f *Field) prepare(stride int) {
 		f.forgetHistory()
 	}
 	if f.workspace == nil {
-		memory := kernel.Aligned(int(unsafe.Sizeof(workspace{})))
-		f.workspace = (*workspace)(unsafe.Pointer(&memory[0]))
+		f.workspace = aligned[workspace]()
 	}
+	if f.dyingPlanes > 0 && f.dyingWorkspace == nil {
+		f.dyingWorkspace = aligned[dyingWorkspace]()
+	}
+}
+
+// aligned returns a zero T, which must hold no pointers, that starts on a cache line.
+func aligned[T any]() *T {
+	var pointer *T
+	memory := kernel.Aligned(int(unsafe.Sizeof(*pointer)))
+	return (*T)(unsafe.Pointer(&memory[0]))
 }
 
 // pass visits the tiles that are due, and lists those of the next pass. If it is interrupted, the next call goes on.
@@ -129,7 +140,10 @@ func (f *Field) pass(parity uint, liftShips bool, poll plane.Poll) error {
 
 // visit steps some tiles, and wakes what their changes touch.
 func (f *Field) visit(batch []id, parity uint) {
-	const windowBytes = len(kernel.Window{}) // also the distance between a tile's buffers
+	if f.dyingPlanes > 0 {
+		f.visitDying(batch)
+		return
+	}
 	windows, tiles := f.windows[1:1+len(batch)], &f.tiles[0].Tile
 	kernel.Active.GatherTiles(&windows[0], len(batch), &batch[0], tiles, windowBytes*f.present)
 	f.stepper.Get().Step(windows, f.stride, parity)

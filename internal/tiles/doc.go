@@ -21,4 +21,5 @@
 // other buffer held wakes, for the next pass, each tile whose window includes the change.
 //
 // Spaceships that have escaped are taken out of the tiles for a while: see ships.go.
+// Generations rules take more planes of bits: see dying.go.
 package tiles

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/plane"
 )
 
@@ -54,18 +55,30 @@ func (f *Field) write(b cells.Block, edit plane.Edit) id {
 	if i == 0 && edit == plane.Add {
 		i = f.obtain(at)
 	}
-	rows := f.tiles[i].Cells(f.present)
-	flips := b.Bits & blockBits(rows, s)
+	var occupied uint64
 	if edit == plane.Add {
-		flips ^= b.Bits
+		occupied = b.Bits
 	}
-	if flips == 0 {
+	changed := writeBits(f.tiles[i].Cells(f.present), s, b.Bits, occupied)
+	if f.dyingPlanes > 0 && f.writeStates(i, s, b, edit) {
+		changed = true
+	}
+	if !changed {
 		return 0
+	}
+	return i
+}
+
+// writeBits gives the cells of a block that are in mask their bits from value, and reports whether any changed.
+func writeBits(rows *kernel.TileRows, s slot, mask, value uint64) bool {
+	flips := mask & (blockBits(rows, s) ^ value)
+	if flips == 0 {
+		return false
 	}
 	for y := range cells.BlockSide {
 		word := rows[rowBytes*(cells.BlockSide*s.y+y):]
 		line := uint32(uint8(flips >> (cells.BlockSide * y)))
 		binary.LittleEndian.PutUint32(word, binary.LittleEndian.Uint32(word)^line<<(margin+cells.BlockSide*s.x))
 	}
-	return i
+	return true
 }

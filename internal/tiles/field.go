@@ -20,8 +20,9 @@ const (
 	maxStride = margin
 
 	// tileBytes is the memory that a tile takes, with its share of the index and the lists.
-	tileBytes = int64(unsafe.Sizeof(tile{})) + 24
-	mostTiles = 1 << 28
+	tileBytes  = planeBytes + 24
+	planeBytes = int64(unsafe.Sizeof(tile{}))
+	mostTiles  = 1 << 28
 )
 
 // Kind describes the engine.
@@ -67,6 +68,9 @@ type Field struct {
 	limit   int // the most tiles, tile 0 included
 	present int // which of each tile's two buffers holds the cells
 
+	dyingPlanes int // see dying.go
+
+	memory     []tile // the tiles, and then their other planes
 	tiles      []tile
 	index      []id // a hash table: the first tile of each chain
 	firstFree  id
@@ -79,7 +83,9 @@ type Field struct {
 
 // New returns an empty field that takes at most about maxBytes.
 func New(r rule.Spec, maxBytes int64) *Field {
-	f := &Field{stepper: plane.LazyStepper{Rule: r}, tiles: make([]tile, 1), index: make([]id, 1)}
+	f := &Field{stepper: plane.LazyStepper{Rule: r}, dyingPlanes: plane.DyingPlanes(r), index: make([]id, 1)}
+	f.memory = make([]tile, 1+f.dyingPlanes)
+	f.tiles = f.memory[:1:1]
 	f.awake = make([]byte, flagGroup)
 	f.SetLimit(maxBytes)
 	return f
@@ -87,7 +93,7 @@ func New(r rule.Spec, maxBytes int64) *Field {
 
 // Clone returns a copy that shares nothing with f, or nil if it would take more than maxBytes.
 func (f *Field) Clone(maxBytes int64) plane.Engine {
-	if int64(len(f.tiles))*tileBytes > maxBytes {
+	if int64(len(f.tiles))*bytesWith(f.dyingPlanes) > maxBytes {
 		return nil
 	}
 	c := *f
@@ -97,11 +103,12 @@ func (f *Field) Clone(maxBytes int64) plane.Engine {
 	c.awake = slices.Clone(f.awake)
 	c.due = slices.Clone(f.due)
 	c.frontier = slices.Clone(f.frontier)
-	c.workspace, c.awakeBits, c.wakeAgain = nil, nil, nil
+	c.workspace, c.dyingWorkspace = nil, nil
+	c.awakeBits, c.wakeAgain = nil, nil
 	return &c
 }
 
-// SetRule changes the rule.
+// SetRule changes the rule to one with as many states.
 func (f *Field) SetRule(r rule.Spec) {
 	f.stepper = plane.LazyStepper{Rule: r}
 	f.forgetHistory()
@@ -111,13 +118,15 @@ func (f *Field) SetRule(r rule.Spec) {
 func (f *Field) Renumber() { f.forgetHistory() }
 
 // SetLimit changes how much memory the field may grow to.
-func (f *Field) SetLimit(maxBytes int64) { f.limit = int(min(maxBytes/tileBytes, mostTiles)) }
+func (f *Field) SetLimit(maxBytes int64) {
+	f.limit = int(min(maxBytes/bytesWith(f.dyingPlanes), mostTiles))
+}
 
 // Bytes returns the memory that the field has set aside.
-func (f *Field) Bytes() int64 { return int64(cap(f.tiles)) * tileBytes }
+func (f *Field) Bytes() int64 { return int64(cap(f.tiles)) * bytesWith(f.dyingPlanes) }
 
 // Release gives the memory back.
 func (f *Field) Release() {
-	plane.Release(f.tiles)
+	plane.Release(f.memory)
 	*f = Field{}
 }

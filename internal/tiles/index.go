@@ -102,7 +102,7 @@ func (f *Field) addFreeTile() {
 		return
 	}
 	if n == cap(f.tiles) {
-		old := f.tiles
+		old := f.memory
 		f.allocate(f.nextCapacity())
 		plane.Release(old)
 	}
@@ -130,9 +130,12 @@ func (f *Field) nextCapacity() int {
 // allocate copies the tiles to a new array with room for some number, and makes a new index of them.
 func (f *Field) allocate(capacity int) {
 	const chainsPerTile = 4
-	old := f.tiles
-	f.tiles = plane.Allocate[tile](capacity)[:len(old)]
-	copy(f.tiles, old)
+	memory := plane.Allocate[tile]((1 + f.dyingPlanes) * capacity)
+	for number := range 1 + f.dyingPlanes {
+		copy(memory[number*capacity:], f.memory[number*cap(f.tiles):][:len(f.tiles)])
+	}
+	f.memory = memory
+	f.tiles = memory[:len(f.tiles):capacity]
 	f.index = make([]id, chainsPerTile*capacity)
 	for i := range f.tiles {
 		if *f.tiles[i].used() != 0 {

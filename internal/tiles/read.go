@@ -48,7 +48,17 @@ func blockBits(rows *kernel.TileRows, s slot) (block uint64) {
 // Block returns the block at a place.
 func (f *Field) Block(x, y int64) cells.Block {
 	at, s := locate(x, y)
-	return cells.Block{X: x, Y: y, Bits: blockBits(f.tiles[f.find(at)].Cells(f.present), s)}
+	b := cells.Block{X: x, Y: y}
+	f.fill(&b, f.find(at), s)
+	return b
+}
+
+// fill gives a block the cells of a slot of a tile.
+func (f *Field) fill(b *cells.Block, i id, s slot) {
+	b.Bits = blockBits(f.tiles[i].Cells(f.present), s)
+	if f.dyingPlanes > 0 {
+		b.States = f.statesOf(i, s, b.Bits)
+	}
 }
 
 // Blocks yields the blocks of an area that have a cell.
@@ -91,7 +101,7 @@ func (f *Field) YieldBlocks(tile int, within cells.Area, yield func(cells.Block)
 			if uint8(columns>>(cells.BlockSide*x)) == 0 || !within.Has(b.X, b.Y) {
 				continue
 			}
-			b.Bits = blockBits(rows, slot{x, y})
+			f.fill(&b, id(tile), slot{x, y})
 			if !yield(b) {
 				return false
 			}

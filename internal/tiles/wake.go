@@ -26,6 +26,7 @@ type schedule struct {
 	frontier  []border // where the next pass needs tiles that may not exist yet
 	wakeAgain []id     // tiles that the pass after the next visits too
 	*workspace
+	dyingWorkspace *dyingWorkspace // nil under a rule of two states
 }
 
 // A border is a tile, with a bit for each direction in which its change touches a neighbour's window.

@@ -1,0 +1,30 @@
+package tiles
+
+import (
+	"testing"
+
+	"github.com/life/life/internal/gridtest"
+	"github.com/life/life/internal/kernel/kerneltest"
+	"github.com/life/life/internal/plane"
+	"github.com/life/life/internal/plane/planetest"
+	"github.com/life/life/internal/rule"
+)
+
+func TestGenerationsFollowReference(t *testing.T) {
+	const leastStates, mostStates = 3, 17
+	var seed uint64
+	kerneltest.Each(t, func(t *testing.T) {
+		for states := leastStates; states <= mostStates; states++ {
+			anyRule := func(s gridtest.Source) rule.Spec {
+				table, _ := s.AnyRule().Table()
+				table[0] &^= 1 // no B0
+				return rule.New(table, states)
+			}
+			kind := DyingKinds[plane.DyingPlanes(rule.New(rule.Conway, states))-1]
+			for range 2 {
+				seed++
+				planetest.Scene(t, *kind, seed, anyRule)
+			}
+		}
+	})
+}
