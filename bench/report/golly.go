@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -18,6 +19,7 @@ type race struct {
 	label     string
 	file      string // in the folder of patterns; empty for a soup
 	side      int    // of a soup
+	rule      string // of a soup; empty for Conway's
 	torus     bool
 	log2      int    // of the generations
 	algorithm string // the faster of bgolly's
@@ -108,13 +110,21 @@ func (r race) run(b build, o options) (ours, theirs cost, err error) {
 		}
 	}
 	gens := fmt.Sprint(uint64(1) << r.log2)
+	ourCommand := []string{b.life, "run", file, "--gens", gens, "--json"}
+	theirCommand := []string{"bgolly", "-a", r.algorithm, "-M", "4000", "-m", gens, "-i", gens}
+	if r.algorithm == ruleLoader {
+		rules := filepath.Join(o.patterns, "rules")
+		ourCommand = append(ourCommand, "--rules", rules)
+		theirCommand = append(theirCommand, "-s", rules+"/")
+	}
+	theirCommand = append(theirCommand, file)
 	var ourCosts, theirCosts []cost
 	for range o.rounds {
-		ourText, ourCost, err := timed(1, b.life, "run", file, "--gens", gens, "--json")
+		ourText, ourCost, err := timed(1, ourCommand...)
 		if err != nil {
 			return ours, theirs, err
 		}
-		theirText, theirCost, err := timed(1, "bgolly", "-a", r.algorithm, "-M", "4000", "-m", gens, "-i", gens, file)
+		theirText, theirCost, err := timed(1, theirCommand...)
 		if err != nil {
 			return ours, theirs, err
 		}
@@ -129,7 +139,8 @@ func (r race) run(b build, o options) (ours, theirs cost, err error) {
 
 // writeSoup saves a soup that is half alive. The command makes it on a torus, which the plane's lacks.
 func (r race) writeSoup(b build, file string) error {
-	_, err := output(nil, b.life, "run", "soup", "--size", strconv.Itoa(r.side), "--seed", "1", "--density", "0.5", "--gens", "0", "-o", file)
+	rule := cmp.Or(r.rule, "B3/S23")
+	_, err := output(nil, b.life, "run", "soup", "--rule", rule, "--size", strconv.Itoa(r.side), "--seed", "1", "--density", "0.5", "--gens", "0", "-o", file)
 	if err != nil || r.torus {
 		return err
 	}

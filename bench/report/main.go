@@ -31,6 +31,7 @@ var sections = []section{
 	{"wasm", "WebAssembly; needs Node", 5, measureWasm},
 	{"torus", "a soup on a torus, beside Golly; needs bgolly", 5, raceOnTorus},
 	{"plane", "patterns on the plane, beside Golly; needs bgolly and -patterns", 5, raceOnPlane},
+	{"families", "Generations, Larger than Life and tables, beside Golly; needs bgolly and -patterns", 3, raceFamilies},
 	{"universe", "calls of package universe", 15, measureUniverse},
 	{"census", "soups a second", 3, measureCensus},
 	{"reading", "reading files", 3, measureReading},
@@ -49,7 +50,7 @@ func main() {
 	var o options
 	flag.IntVar(&o.rounds, "rounds", 0, "how many times to measure everything (default: each section's own)")
 	flag.StringVar(&o.benchtime, "benchtime", "", "how long to run a benchmark each time, as for go test (default: each section's own)")
-	flag.StringVar(&o.patterns, "patterns", "", "the `folder` of pattern files for the races on the plane, from the repository's root")
+	flag.StringVar(&o.patterns, "patterns", "", "the `folder` of pattern files for the races, from the repository's root")
 	printOnly := flag.Bool("n", false, "print the figures, and change no file")
 	flag.Usage = usage
 	flag.Parse()
