@@ -1,3 +1,5 @@
+//go:build !life_nojson
+
 package patterns
 
 import (

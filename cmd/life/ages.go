@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/world"
 )
 
 // agesShown is the age from which the default palette no longer changes.
@@ -17,9 +18,9 @@ type ageTracker struct {
 	before   []uint16 // the ages in the last frame
 }
 
-// update returns the window as a grid. If the shape has advanced since the last call, cells that
+// update returns the window as a grid. If the world has advanced since the last call, cells that
 // were alive then too are one older. A window that has moved starts afresh.
-func (a *ageTracker) update(s life.Shape, window image.Rectangle, advanced bool) *life.Grid {
+func (a *ageTracker) update(w world.World, window image.Rectangle, advanced bool) *life.Grid {
 	if a.grid == nil || window != a.window {
 		a.window = window
 		a.grid = life.NewGrid(window.Dx(), window.Dy())
@@ -29,7 +30,8 @@ func (a *ageTracker) update(s life.Shape, window image.Rectangle, advanced bool)
 	g := a.grid
 	g.Age, a.before = a.before, g.Age
 	g.Clear()
-	g.Stamp(s, -window.Min.X, -window.Min.Y)
+	g.Rule = w.Rule()
+	g.Stamp(w.Cells(), -window.Min.X, -window.Min.Y)
 	var older uint16
 	if advanced {
 		older = 1

@@ -44,7 +44,7 @@ type animation struct {
 // planAnimation makes a loop of a pattern that comes back within gens, and otherwise shows the run from
 // its first generation to its last. A loop runs a copy of w, and anything else runs w itself.
 func planAnimation(ctx context.Context, w world.World, gens, step *big.Int) (*animation, error) {
-	if !w.Surface().Bounded() {
+	if !world.IsGrid(w.Surface()) {
 		if _, near := nearBox(w); !near {
 			return nil, errTooFar
 		}
@@ -95,7 +95,7 @@ func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
 // fitWindow finds the window on the plane that holds every frame.
 func (a *animation) fitWindow(ctx context.Context) error {
-	if a.world.Surface().Bounded() {
+	if world.IsGrid(a.world.Surface()) {
 		return nil
 	}
 	box, err := a.boxOfFrames(ctx)
@@ -194,7 +194,7 @@ func (a *animation) advance(ctx context.Context) error {
 // picture returns the present frame. Call it once for each.
 func (a *animation) picture() life.Shape {
 	if a.ages != nil {
-		return a.ages.update(a.world.Cells(), a.window, true)
+		return a.ages.update(a.world, a.window, true)
 	}
 	return a.world.Cells()
 }

@@ -31,14 +31,18 @@ func (s *source) recipe() world.Recipe {
 // progress may be nil.
 func (s *source) world(ages bool, progress func(generation *big.Int)) (world.World, error) {
 	recipe := s.recipe()
-	if recipe.Surface.Bounded() {
+	if world.IsGrid(recipe.Surface) {
 		if err := s.checkGrid(recipe.Surface, ages); err != nil {
 			return nil, err
 		}
-	} else if recipe.Rule.States() > 2 {
-		return nil, fmt.Errorf("the Generations rule %v runs only on a bounded grid: add --size, such as --size 256x256", recipe.Rule)
+	} else if world.NeedsGrid(recipe.Rule) {
+		return nil, fmt.Errorf("%s: add --size, such as --size 256x256", s.whyOnlyOnGrid())
 	}
 	return recipe.Build(world.Options{MaxMemory: int64(s.maxMemory), Ages: ages, Progress: progress})
+}
+
+func (s *source) whyOnlyOnGrid() string {
+	return fmt.Sprintf("under %s empty space does not stay empty, so it runs only on a bounded grid", s.pattern.NamedRule().Name)
 }
 
 // checkGrid refuses a grid that is too large for the command, or for --max-memory.
@@ -60,13 +64,14 @@ func (s *source) checkGrid(grid life.Surface, ages bool) error {
 // warn says where w, which has not run yet, is not what the user may expect.
 func (s *source) warn(w world.World) {
 	grid := w.Surface()
-	if !grid.Bounded() {
-		return
-	}
 	if dropped := s.recipe().Dropped(w); dropped.Sign() > 0 {
-		say("warning: dropped %s outside the %d×%d grid", counted(dropped, "cell"), grid.Width, grid.Height)
+		place := fmt.Sprintf("%d×%d grid", grid.Width, grid.Height)
+		if world.IsTube(grid) {
+			place = "tube " + grid.String()
+		}
+		say("warning: dropped %s outside the %s", counted(dropped, "cell"), place)
 	}
-	if world.BornInEmptySpace(w.Rule()) {
+	if world.IsGrid(grid) && world.BornInEmptySpace(w.Rule()) {
 		say("warning: B0 is literal on a bounded grid, so empty space comes alive; Golly shows the cells that differ from the background instead")
 	}
 }

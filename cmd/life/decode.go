@@ -79,15 +79,27 @@ func (v *formatValue) Set(name string) error {
 	return nil
 }
 
-// decode reads a file as the flags say. A large --max-memory admits a large file, so that whatever was saved can be resumed.
+// limits lets a large --max-memory admit a large file, so that whatever was saved can be resumed.
+func (s *source) limits() patterns.Limits {
+	return patterns.Limits{Bytes: max(maxFileBytes, int64(s.maxMemory)/4)}
+}
+
+func (s *source) decoder() patterns.Decoder {
+	d := patterns.Decoder{Limits: s.limits(), Format: s.reading.format.format, Entry: s.reading.entry, History: s.history}
+	for _, folder := range s.folders {
+		d = d.WithRules(folder.path, folder.files)
+	}
+	return d
+}
+
+// decode reads a file as the flags say.
 func (s *source) decode(name string, r io.Reader) (*patterns.Pattern, error) {
-	limits := patterns.Limits{Bytes: max(maxFileBytes, int64(s.maxMemory)/4)}
 	var p *patterns.Pattern
 	var err error
 	if s.reading.wantImage() {
-		p, err = decodeImage(r, limits.Bytes, &s.reading.pixels)
+		p, err = decodeImage(r, s.limits().Bytes, &s.reading.pixels)
 	} else {
-		p, err = patterns.Decoder{Limits: limits, Format: s.reading.format.format, Entry: s.reading.entry}.Decode(r)
+		p, err = s.decoder().Decode(r)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w%s", name, unprefixed{err}, remedyFor(err))
@@ -99,6 +111,9 @@ func (s *source) decode(name string, r io.Reader) (*patterns.Pattern, error) {
 func remedyFor(err error) string {
 	if limit, ok := errors.AsType[*patterns.LimitError](err); ok && limit.Limit == "Bytes" {
 		return "; a file can be up to a quarter of --max-memory"
+	}
+	if errors.Is(err, patterns.ErrRuleNotFound) {
+		return "; --rules DIR adds a folder"
 	}
 	if ambiguity, ok := errors.AsType[*patterns.AmbiguityError](err); ok {
 		if ambiguity.Field == "Entry" {

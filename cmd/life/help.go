@@ -27,9 +27,9 @@ Run 'life help COMMAND' for a command's flags, or 'life version'.
 `
 
 const patternHelp = `PATTERN is one of:
-  gun.rle     a file: RLE, plaintext, Life 1.05 or 1.06, macrocell, a list
-              of coordinates, or a picture in two symbols such as # and . or
-              1 and 0; plain, gzipped or zipped; - reads standard input
+  gun.rle     a file: RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell,
+              a list of coordinates, or a picture in two symbols such as # and .
+              or 1 and 0; plain, gzipped or zipped; - reads standard input
   glider      a name from 'life list'
   xq4_153     an apgcode, or its address on Catagolue
   '2o$2o!'    RLE, in quotes that keep the shell from the $
@@ -69,17 +69,22 @@ run can be resumed from that file.
                 without a seam, and needs no --gens
   -             RLE on standard output
 
+A rule table NAME is looked for in the pattern's own file or zip, and then as
+NAME.rule, .table or .tree: beside the pattern, in each --rules DIR, in the
+folders of LIFE_RULES, and in Golly's own.
+
 Examples:
   life run r-pentomino --gens 1103
   life run gosper-gun --gens 2^100 --json
   life run soup --size 640x360 --rule "Day & Night" --gens 500 -o night.png
   life run glider -o glider.gif
+  life run loops.rle --rules my-rules --gens 1000 -o loops.png
 `}
 
 var playHelp = helpText{`Usage: life play PATTERN [flags]
 
 Animates a pattern in the terminal, with cells coloured by age. Without --size,
-a soup or a Generations rule gets a torus that fills the window.
+a soup gets a torus that fills the window. A rule table has its own colours.
 `, `Keys:
   space   pause or resume      arrows  move the view
   n       step one generation  i, o    zoom in, out
@@ -97,7 +102,8 @@ Prints a pattern's name, author, comments, rule and size, and runs it to see
 what it becomes. A still life, an oscillator or a spaceship gets its period,
 speed, heat, range of rules and apgcode, which is its name in the Catagolue
 census. A pattern that settles gets its lifespan and the objects that it leaves,
-and a gun or a puffer its period and what it emits.
+and a gun or a puffer its period and what it emits. On a grid, and under a rule
+with more than two states or a longer range, it finds the period and speed only.
 `, `Examples:
   life info weekender
   life info r-pentomino --json

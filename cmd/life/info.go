@@ -14,10 +14,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life/life/analysis"
+	"github.com/life/life/internal/rule"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
 )
+
+const outgrewMemory = "it outgrew the memory allowed; --max-memory sets the limit"
 
 type infoCommand struct {
 	source    source
@@ -75,9 +78,9 @@ func (c *infoCommand) describe() (world.World, error) {
 			r.Comments = append(r.Comments, comment)
 		}
 	}
-	r.Rule = p.Rule.String() + p.Surface.String()
+	r.setRule(p.NamedRule(), p.Surface)
 	r.Generation = cmp.Or(p.Generation, new(big.Int))
-	if p.Rule.States() > 2 && !p.Surface.Bounded() && !c.source.isSoup {
+	if !world.IsGrid(p.Surface) && !c.source.isSoup && world.NeedsGrid(p.Rule) {
 		r.Population = p.Population()
 		r.X, r.Y, r.Width, r.Height = world.BigBox(p.Bounds())
 		return nil, nil
@@ -102,10 +105,10 @@ func (c *infoCommand) options() *analysis.Options {
 
 // search reports where the pattern of --find occurs.
 func (c *infoCommand) search(ctx context.Context, w world.World) error {
-	if w == nil || w.Surface().Bounded() {
-		return errors.New("--find works only on the plane, under a rule with two states")
+	if w == nil || w.Surface().Bounded() || !canAnalyze(w) {
+		return errors.New("--find works only on the plane, under a rule with two states and a 3×3 neighborhood")
 	}
-	other := source{maxMemory: c.source.maxMemory}
+	other := source{maxMemory: c.source.maxMemory, folders: c.source.folders}
 	wanted, err := unlessInterrupted(ctx, func() (*patterns.Pattern, error) { return other.read(c.find) })
 	if err != nil {
 		return err
@@ -125,8 +128,11 @@ func (c *infoCommand) classify(ctx context.Context, w world.World) error {
 	known := c.source.listed
 	switch {
 	case w == nil:
-		c.unknown("a Generations rule runs only on a bounded grid, which --size gives")
+		c.unknown(c.source.whyOnlyOnGrid() + ", which --size gives")
 		return nil
+	case !canAnalyze(w):
+		c.report.Note = "lifespans, objects, heat and apgcodes are only for rules with two states and a 3×3 neighborhood"
+		return c.findPeriod(ctx, w)
 	case known && facts.Kind == patterns.Replicator: // no run can prove that
 		c.report.activity = newActivity(facts.Kind, facts.Period, facts.Displacement)
 		return nil
@@ -138,6 +144,12 @@ func (c *infoCommand) classify(ctx context.Context, w world.World) error {
 	return c.analyze(ctx, w)
 }
 
+// canAnalyze reports whether package analysis takes the world's rule.
+func canAnalyze(w world.World) bool {
+	_, ok := rule.Spec(w.Rule()).TwoStateTable()
+	return ok
+}
+
 func (c *infoCommand) unknown(reason string) {
 	c.report.Kind, c.report.Reason = patterns.Unknown, reason
 }
@@ -145,7 +157,7 @@ func (c *infoCommand) unknown(reason string) {
 func (c *infoCommand) analyze(ctx context.Context, w world.World) error {
 	result, err := analysis.Analyze(ctx, w.Cells(), c.options())
 	if errors.Is(err, universe.ErrMemoryLimit) {
-		c.unknown("it outgrew the memory allowed; --max-memory sets the limit")
+		c.unknown(outgrewMemory)
 		return nil
 	}
 	if err != nil {
@@ -161,7 +173,7 @@ func (c *infoCommand) analyze(ctx context.Context, w world.World) error {
 	return nil
 }
 
-// findPeriod only asks whether the cells come back, which is all that can be asked on a grid.
+// findPeriod only asks whether the cells come back, which is all that can be asked on a grid, and under some rules.
 func (c *infoCommand) findPeriod(ctx context.Context, w world.World) error {
 	var identity universe.Identity
 	var err error
@@ -176,6 +188,9 @@ func (c *infoCommand) findPeriod(ctx context.Context, w world.World) error {
 	case errors.Is(err, context.DeadlineExceeded):
 		c.unknown("it did not repeat in the time allowed; --max-period looks for longer")
 		return nil
+	case errors.Is(err, universe.ErrMemoryLimit) && c.maxPeriod.value == 0:
+		c.unknown(outgrewMemory)
+		return nil
 	case err != nil:
 		return err
 	case identity.Kind == universe.Unknown:
@@ -185,7 +200,7 @@ func (c *infoCommand) findPeriod(ctx context.Context, w world.World) error {
 
 	found := newActivity(patterns.Kind(identity.Kind), identity.Period, identity.Displacement)
 	c.report.activity = found
-	if identity.Period == 0 || w.Surface().Bounded() {
+	if identity.Period == 0 || w.Surface().Bounded() || !canAnalyze(w) {
 		return nil
 	}
 	err = c.analyze(ctx, w)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/color"
 	"maps"
 	"math/big"
 	"slices"
@@ -20,6 +21,7 @@ type infoReport struct {
 	Author     string   `json:"author,omitempty"`
 	Comments   []string `json:"comments,omitempty"`
 	Rule       string   `json:"rule"`
+	States     []state  `json:"states,omitempty"` // those that have a name or a colour
 	Generation *big.Int `json:"generation"`
 	Population *big.Int `json:"population"`
 	X          *big.Int `json:"x"`
@@ -38,8 +40,16 @@ type infoReport struct {
 	MinRule    *life.Rule     `json:"min_rule,omitempty"`
 	MaxRule    *life.Rule     `json:"max_rule,omitempty"`
 	Matches    []match        `json:"matches,omitzero"`
+	Note       string         `json:"note,omitempty"` // what is not worked out under this rule
 
 	noApgcode string // why a pattern that repeats has none
+}
+
+// A state is one of a rule's, as its file describes it.
+type state struct {
+	State int    `json:"state"`
+	Name  string `json:"name,omitempty"`
+	Color string `json:"color,omitempty"`
 }
 
 // An activity is what a whole pattern does, or one of its guns or puffers.
@@ -65,6 +75,22 @@ func newActivity(kind patterns.Kind, period int, by image.Point) activity {
 		b.Speed = speedText(patterns.Facts{Period: period, Displacement: by})
 	}
 	return b
+}
+
+func (r *infoReport) setRule(rule patterns.NamedRule, surface life.Surface) {
+	r.Rule = rule.Name + surface.String()
+	for i := range rule.Rule.States() {
+		s := state{State: i}
+		if rule.StateNames != nil {
+			s.Name = rule.StateNames[i]
+		}
+		if rule.Colors != nil && rule.Colors[i] != (color.RGBA{}) {
+			s.Color = fmt.Sprintf("#%02x%02x%02x", rule.Colors[i].R, rule.Colors[i].G, rule.Colors[i].B)
+		}
+		if s != (state{State: i}) {
+			r.States = append(r.States, s)
+		}
+	}
 }
 
 func (r *infoReport) setResult(result *analysis.Result) {
@@ -98,6 +124,7 @@ func (r *infoReport) patternText() *table {
 	t.add("author", r.Author)
 	t.addAll("comments", r.Comments)
 	t.add("rule", r.Rule)
+	t.addAll("states", statesText(r.States))
 	if r.Generation.Sign() != 0 {
 		t.add("generation", r.Generation.String())
 	}
@@ -144,6 +171,7 @@ func (r *infoReport) resultText() *table {
 	if r.Matches != nil {
 		t.addAll("found", matchesText(r.Matches))
 	}
+	t.add("note", r.Note)
 	return t
 }
 
@@ -157,6 +185,20 @@ func (t *table) addAll(label string, values []string) {
 
 func (b activity) motionText() string {
 	return fmt.Sprintf("%s: (%d, %d) each period", b.Speed, b.Displacement[0], b.Displacement[1])
+}
+
+// statesText has a line for each state with a name. Colours alone would tell a reader little.
+func statesText(states []state) (lines []string) {
+	for _, s := range states {
+		switch {
+		case s.Name == "":
+		case s.Color == "":
+			lines = append(lines, fmt.Sprintf("%d %s", s.State, s.Name))
+		default:
+			lines = append(lines, fmt.Sprintf("%d %s (%s)", s.State, s.Name, s.Color))
+		}
+	}
+	return lines
 }
 
 func emittersText(emitters []activity) (lines []string) {

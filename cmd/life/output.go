@@ -39,18 +39,20 @@ type output struct {
 	label label
 }
 
-// A label is the text that a pattern file passes on to the files made from it.
+// A label is what, beside its cells, a pattern file passes on to the files made from it.
 type label struct {
 	name, author string
 	comments     []string
+	rule         patterns.NamedRule
 }
 
-func labelOf(p *patterns.Pattern) label { return label{p.Name, p.Author, p.Comments} }
+func labelOf(p *patterns.Pattern) label { return label{p.Name, p.Author, p.Comments, p.NamedRule()} }
 
 // on returns the world as a pattern to write, with this label.
 func (l label) on(w world.World) *patterns.Pattern {
 	p := world.PatternToWrite(w)
 	p.Name, p.Author, p.Comments = l.name, l.author, slices.Clone(l.comments)
+	p.SetNamedRule(l.rule)
 	return p
 }
 
@@ -109,11 +111,13 @@ func (o *output) checkTarget(p *patterns.Pattern) error {
 	if o.kind == noOutput || o.path == "-" {
 		return nil
 	}
-	if o.kind == patternOutput {
-		if err := patterns.Write(io.Discard, &patterns.Pattern{Rule: p.Rule}, o.format); err != nil {
+	if o.kind == patternOutput && !o.holdsSurface() { // the formats that hold a surface hold any rule too
+		var ruleAlone patterns.Pattern
+		ruleAlone.SetNamedRule(p.NamedRule())
+		if err := patterns.Write(io.Discard, &ruleAlone, o.format); err != nil {
 			return describeWriteError(o.path, err)
 		}
-		if p.Surface.Bounded() && !o.holdsSurface() {
+		if p.Surface.Bounded() {
 			say("warning: %v cannot hold the bounded grid %v, so %s gets the cells alone", o.format, p.Surface, o.path)
 		}
 	}

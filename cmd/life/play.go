@@ -34,6 +34,7 @@ type playCommand struct {
 	world       world.World
 	fillsWindow bool // the world is a torus that follows the window's size
 	screen      screen
+	palette     render.Palette
 	view        view
 	ages        ageTracker
 	pacer       world.Pacer
@@ -72,8 +73,14 @@ func (c *playCommand) execute(ctx context.Context, operands []string) error {
 // begin builds the world and the screen for a window of that many columns and rows.
 func (c *playCommand) begin(window image.Point, out io.Writer) error {
 	p := c.source.pattern
-	c.fillsWindow = !p.Surface.Bounded() && (c.source.isSoup || p.Rule.States() > 2)
+	c.fillsWindow = !p.Surface.Bounded() && (c.source.isSoup || world.NeedsGrid(p.Rule))
+	rule := p.NamedRule()
 	c.screen = screen{out: out, monochrome: os.Getenv("NO_COLOR") != "", dead: color.RGBA{A: 0xff}}
+	if rule.Colors != nil && rule.Colors[0] != (color.RGBA{}) {
+		c.screen.dead = rule.Colors[0] // the other colours were chosen to show against it
+	}
+	c.palette = paletteOf(rule)
+	c.palette.Dead = c.screen.dead
 	c.screen.resize(window)
 	c.view.Resize(pixelsIn(window), 1)
 	c.pacer = world.Pacer{Budget: 2 * frameTime}
@@ -149,7 +156,7 @@ func (c *playCommand) resize(window image.Point) bool {
 	if c.fillsWindow {
 		world.Resize(c.world, c.torusSize())
 	}
-	if c.world.Surface().Bounded() && !c.view.moved {
+	if world.IsGrid(c.world.Surface()) && !c.view.moved {
 		c.view.fit(c.world.Cells().Bounds())
 	}
 	return true
@@ -200,13 +207,13 @@ func (c *playCommand) press(ctx context.Context, k key) error {
 
 func (c *playCommand) draw() error {
 	cells, generation := c.world.Cells(), c.world.Generation()
-	onPlane := !c.world.Surface().Bounded()
-	if onPlane {
+	endless := !world.IsGrid(c.world.Surface())
+	if endless {
 		c.view.follow(cells.Bounds())
 	}
-	options := render.Options{Viewport: c.view.Inside(), Palette: render.Palette{Dead: c.screen.dead}}
-	if onPlane && c.view.Level() == 0 {
-		cells = c.ages.update(cells, options.Viewport, generation.Cmp(c.shown) != 0)
+	options := render.Options{Viewport: c.view.Inside(), Palette: c.palette}
+	if endless && c.view.Level() == 0 {
+		cells = c.ages.update(c.world, options.Viewport, generation.Cmp(c.shown) != 0)
 		options.Viewport = image.Rectangle{}
 	}
 	render.Draw(c.screen.frame, cells, &options)

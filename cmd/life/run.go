@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -58,7 +59,7 @@ func (c *runCommand) prepare(ctx context.Context, operands []string) (world.Worl
 	if err := c.output.checkTarget(c.source.pattern); err != nil {
 		return nil, err
 	}
-	if c.output.kind == gifOutput && !c.source.pattern.Surface.Bounded() {
+	if c.output.kind == gifOutput && !world.IsGrid(c.source.pattern.Surface) {
 		c.source.maxMemory /= 2 // a GIF runs a copy of the plane beside it
 	}
 	w, err := c.source.world(c.output.isPicture(), c.progress.show)
@@ -132,15 +133,17 @@ func withMemoryHint(err error) error {
 
 func (c *runCommand) report(w world.World) error {
 	x, y, width, height := w.BoundsBig()
-	if c.json { // a rule's spelling is ASCII that needs no escapes
-		_, err := fmt.Fprintf(c.reportTo, `{"generation":%v,"population":%v,"rule":%q,"x":%v,"y":%v,"width":%v,"height":%v}`+"\n",
-			w.Generation(), w.Population(), world.RuleText(w), x, y, width, height)
+	rule := c.output.label.rule.Name + w.Surface().String()
+	if c.json {
+		quotedRule, _ := json.Marshal(rule) // no string fails
+		_, err := fmt.Fprintf(c.reportTo, `{"generation":%v,"population":%v,"rule":%s,"x":%v,"y":%v,"width":%v,"height":%v}`+"\n",
+			w.Generation(), w.Population(), quotedRule, x, y, width, height)
 		return err
 	}
 	var t table
 	t.add("generation", w.Generation().String())
 	t.add("population", w.Population().String())
-	t.add("rule", world.RuleText(w))
+	t.add("rule", rule)
 	t.add("box", boxText(x, y, width, height))
 	return t.write(c.reportTo)
 }

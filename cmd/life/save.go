@@ -25,10 +25,15 @@ func (o *output) save(w world.World) error {
 	return nil
 }
 
+// paletteOf returns the colours that a rule's file gives, and the defaults for the rest.
+func paletteOf(rule patterns.NamedRule) render.Palette {
+	return render.Palette{States: world.Colors(rule)}
+}
+
 func (o *output) savePNG(w world.World) error {
 	// Without a viewport, a picture shows the whole shape wherever it lies.
-	options := &render.Options{CellSize: o.cellSize.value}
-	if !w.Surface().Bounded() {
+	options := &render.Options{CellSize: o.cellSize.value, Palette: paletteOf(o.label.rule)}
+	if !world.IsGrid(w.Surface()) {
 		if box, near := nearBox(w); near {
 			options.Viewport = box.Inset(-pictureMargin)
 		}

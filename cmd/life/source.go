@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/life/life"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 )
 
@@ -14,6 +14,8 @@ import (
 type source struct {
 	flags     *pflag.FlagSet
 	rule      string
+	ruleDirs  []string
+	history   bool
 	size      size
 	seed      uint64
 	density   float64
@@ -21,6 +23,7 @@ type source struct {
 	reading   readFlags
 
 	// Set by load:
+	folders []ruleFolder
 	pattern *patterns.Pattern // under the rule and on the surface that it is to run with; no cells for a soup
 	isSoup  bool
 	listed  bool // it is the catalogue's pattern, and runs as listed
@@ -28,7 +31,9 @@ type source struct {
 
 func (s *source) declare(flags *pflag.FlagSet) {
 	s.flags = flags
-	flags.StringVarP(&s.rule, "rule", "r", "", "run under `RULE`, in place of the pattern's own rule and grid: B36/S23, HighLife, 345/2/4, B3/S23:P80,50")
+	flags.StringVarP(&s.rule, "rule", "r", "", "run under `RULE`, in place of the pattern's own rule and grid: B36/S23, HighLife, 345/2/4, B3/S23:P80,50, WireWorld, or a rule table's name or file")
+	flags.StringArrayVar(&s.ruleDirs, "rules", nil, "look for rule tables in the folder `DIR` too; may be repeated")
+	flags.BoolVar(&s.history, "history", false, "keep all seven states of a rule such as LifeHistory")
 	flags.VarP(&s.size, "size", "s", "run on a torus of `WxH` cells, with the pattern centred")
 	flags.Uint64Var(&s.seed, "seed", 1, "make the soup with seed `N`")
 	flags.Float64Var(&s.density, "density", 0.5, "make the fraction `F` of the soup alive")
@@ -51,21 +56,23 @@ func (s *source) load(ctx context.Context, operands []string) error {
 	if err := s.reading.check(); err != nil {
 		return err
 	}
-	rule, surface, err := s.parseRule()
+	s.maxMemory.limitProcess()
+	var err error
+	s.folders, err = ruleFolders(operands[0], s.ruleDirs)
 	if err != nil {
 		return err
 	}
-	s.maxMemory.limitProcess()
 	s.pattern, err = unlessInterrupted(ctx, func() (*patterns.Pattern, error) { return s.read(operands[0]) })
 	if err != nil {
 		return err
 	}
 	if s.flags.Changed("rule") {
-		if err := checkStates(s.pattern, rule); err != nil {
+		if err := s.replaceRule(ctx); err != nil {
 			return err
 		}
-		s.listed = s.listed && rule == s.pattern.Rule && !surface.Bounded()
-		s.pattern.Rule, s.pattern.Surface = rule, surface
+	}
+	if s.history && !world.KeepsHistory(s.pattern.Rule) {
+		say("warning: --history goes with a History rule, such as --rule LifeHistory, and does nothing here")
 	}
 	if s.size != (size{}) {
 		s.listed = false
@@ -82,27 +89,4 @@ func (s *source) checkSoupFlags() error {
 		return usageErrorf("--density must be from 0 to 1, not %v", s.density)
 	}
 	return nil
-}
-
-// parseRule returns what --rule asks for, if it is given.
-func (s *source) parseRule() (life.Rule, life.Surface, error) {
-	if !s.flags.Changed("rule") {
-		return life.Rule{}, life.Surface{}, nil
-	}
-	rule, surface, err := life.ParseRuleAndSurface(s.rule)
-	if surface.Bounded() && s.size != (size{}) && surface != s.size.torus() {
-		err = usageErrorf("--size and the %v of --rule ask for different grids", surface)
-	}
-	return rule, surface, err
-}
-
-// checkStates refuses a rule that lacks a state of p, which the plane would take for alive.
-func checkStates(p *patterns.Pattern, rule life.Rule) error {
-	if rule.States() >= p.Rule.States() {
-		return nil
-	}
-	trial := patterns.From(p)
-	trial.Rule, trial.Surface, trial.Generation = rule, life.Surface{}, nil
-	_, err := trial.Grid(1, 1)
-	return err
 }

@@ -89,7 +89,7 @@ func buildWasm(source string) ([]byte, error) {
 	defer os.RemoveAll(temp)
 	wasm := filepath.Join(temp, "life.wasm")
 	env := []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly"}
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasm}
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-tags=life_nojson", "-ldflags=-s -w", "-o", wasm}
 	for _, pattern := range coldPackages {
 		args = append(args, "-gcflags="+pattern+"=-l")
 	}

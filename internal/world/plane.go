@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/rule"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
 )
@@ -21,7 +22,9 @@ func (p *planeWorld) Clone() World          { return &planeWorld{p.Universe.Clon
 // Snapshot keeps a macrocell file, which is far smaller than a clone with its caches.
 func (p *planeWorld) Snapshot() (Snapshot, error) {
 	var file bytes.Buffer
-	if err := patterns.Write(&file, PatternOf(p), patterns.Macrocell); err != nil {
+	cells, realRule := PatternOf(p), p.Rule()
+	cells.Rule = life.Rule(rule.New(rule.Conway, realRule.States())) // a table would be written out, and compiled again
+	if err := patterns.Write(&file, cells, patterns.Macrocell); err != nil {
 		return Snapshot{}, err
 	}
 	options := p.options // restore must not hold on to p
@@ -31,7 +34,7 @@ func (p *planeWorld) Snapshot() (Snapshot, error) {
 		if err != nil {
 			return nil, err
 		}
-		return Recipe{Pattern: saved, Rule: saved.Rule}.Build(options)
+		return Recipe{Pattern: saved, Rule: realRule}.Build(options)
 	}
 	return Snapshot{Bytes: file.Cap(), Restore: restore}, nil
 }

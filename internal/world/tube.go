@@ -164,19 +164,13 @@ func phasesOf(r life.Rule) (phases []life.Rule, err error) {
 	}
 	table, ok := rule.Spec(r).TwoStateTable()
 	if !ok {
-		return nil, fmt.Errorf("a rule with more than two states under which empty space comes alive is %w", errOnTube{})
+		return nil, fmt.Errorf("%w: empty space does not stay empty under this rule, so it cannot run on a tube", errors.ErrUnsupported)
 	}
 	for _, relative := range table.Relative() {
 		phases = append(phases, life.Rule(rule.New(relative, 2)))
 	}
 	return phases, nil
 }
-
-// errOnTube counts as [errors.ErrUnsupported].
-type errOnTube struct{}
-
-func (errOnTube) Error() string { return "not supported on a tube" }
-func (errOnTube) Unwrap() error { return errors.ErrUnsupported }
 
 func (t *tubeWorld) Clone() World { return t.clone() }
 

@@ -73,9 +73,6 @@ type Snapshot struct {
 	Restore func() (World, error)
 }
 
-// RuleText returns the rule with its bounded grid, as in "B3/S23:T80,50".
-func RuleText(w World) string { return w.Rule().String() + w.Surface().String() }
-
 // PatternOf returns the present cells, rule, surface and generation, ready to be written to a file.
 func PatternOf(w World) *patterns.Pattern {
 	p := patterns.From(w.Cells())
@@ -96,10 +93,3 @@ func PatternToWrite(w World) *patterns.Pattern {
 	return p
 }
 
-// BornInEmptySpace reports whether the rule has B0.
-func BornInEmptySpace(r life.Rule) bool {
-	g := life.NewGrid(1, 1)
-	g.Rule = r
-	g.Advance(1)
-	return g.Population() > 0
-}

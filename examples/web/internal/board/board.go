@@ -11,6 +11,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/world"
@@ -36,14 +37,16 @@ type Board struct {
 
 // New returns a board with a soup on it. It has one cell until [Board.Resize] is called.
 func New() *Board {
-	b := &Board{start: soupStart(life.Rule{}), room: image.Pt(1, 1)}
+	b := &Board{start: soupStart(conway()), room: image.Pt(1, 1)}
 	b.pacer.Budget = frameBudget
 	b.view.resize(b.room, 1, 1)
 	b.world, _ = b.start.build(b.room) // a soup of one cell cannot fail
 	return b
 }
 
-func soupStart(r life.Rule) start {
+func conway() patterns.NamedRule { return new(patterns.Pattern).NamedRule() }
+
+func soupStart(r patterns.NamedRule) start {
 	return start{
 		name: "Random soup", about: "Click or drag on the board to draw. Cells are born green, and cool to blue.",
 		choice: Soup, seed: rand.Uint64(), rule: r,
@@ -117,12 +120,14 @@ func catalogueStart(name string) (start, error) {
 // place begins s in the world that suits it.
 func (b *Board) place(s start, wantsPlane bool) error {
 	notice := ""
-	twoStates := s.rule.States() == 2
+	runsOnPlane := !world.NeedsGrid(s.rule.Rule)
 	switch {
+	case world.IsTube(s.surface):
+		s.unbounded = true
 	case s.surface.Bounded(): // it has a grid of its own
 	case s.fits(b.room):
-		s.unbounded = wantsPlane && twoStates
-	case twoStates:
+		s.unbounded = wantsPlane && runsOnPlane
+	case runsOnPlane:
 		s.unbounded = true
 		if !wantsPlane {
 			notice = "This is too large for the torus, so it is on the unbounded plane."
@@ -143,7 +148,7 @@ func (b *Board) place(s start, wantsPlane bool) error {
 // leftOut says so if the pattern overflows its own bounded grid.
 func (b *Board) leftOut() string {
 	s := b.start
-	if s.pattern == nil || len(s.edits) > 0 || s.rule.States() < s.pattern.Rule.States() {
+	if s.pattern == nil || len(s.edits) > 0 || s.rule.Rule.States() < s.pattern.Rule.States() {
 		return "" // cells may be missing for another reason
 	}
 	if s.recipe(b.room).Dropped(b.world).Sign() > 0 {
@@ -156,6 +161,9 @@ func (b *Board) leftOut() string {
 func (b *Board) SetUnbounded(unbounded bool) error {
 	s := b.start
 	s.unbounded = unbounded
+	if !unbounded && world.IsTube(s.surface) {
+		s.surface = life.Surface{}
+	}
 	if s.followsView() && !s.fits(b.room) {
 		return fmt.Errorf("this pattern is too large for a torus of %d×%d cells", b.room.X, b.room.Y)
 	}
@@ -168,7 +176,7 @@ func (b *Board) SetUnbounded(unbounded bool) error {
 
 // SetRule changes the rule as the cells run. A change of bounded grid starts the pattern again.
 func (b *Board) SetRule(text string) error {
-	r, surface, err := life.ParseRuleAndSurface(text)
+	r, surface, err := b.start.parseRule(text)
 	if err != nil {
 		return err
 	}
@@ -177,14 +185,14 @@ func (b *Board) SetRule(text string) error {
 		s.rule, s.surface, s.unbounded = r, surface, false
 		return b.place(s, b.prefersPlane)
 	}
-	if r == b.start.rule {
+	if r.Equal(b.start.rule) {
 		return nil
 	}
-	if b.start.unbounded && r.States() > 2 {
-		return fmt.Errorf("a rule with %d states needs a torus: turn off Unbounded first", r.States())
+	if b.start.unbounded && world.NeedsGrid(r.Rule) {
+		return errNeedsTorus
 	}
 	b.Remember()
-	if err := b.world.SetRule(r); err != nil {
+	if err := b.world.SetRule(r.Rule); err != nil {
 		return err
 	}
 	b.start.rule = r
@@ -221,7 +229,8 @@ type Status struct {
 func (b *Board) Status() Status {
 	s := Status{
 		Generation: b.world.Generation(), Population: b.world.Population(),
-		Rule: b.start.ruleText(), Name: b.start.name, About: b.start.about, Choice: b.start.choice,
+		Rule: b.start.ruleText(), Name: b.start.name, About: strings.TrimSpace(b.start.about + "\n" + b.start.legend()),
+		Choice:    b.start.choice,
 		Unbounded: b.start.unbounded, CanUndo: len(b.history.entries) > 0, Notice: b.notice,
 	}
 	b.notice = ""

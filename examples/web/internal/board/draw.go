@@ -3,6 +3,7 @@ package board
 import (
 	"image"
 
+	"github.com/life/life/internal/world"
 	"github.com/life/life/render"
 )
 
@@ -47,12 +48,13 @@ func (b *Board) Draw(gridLines bool) *image.RGBA {
 	if options.Viewport.Dx() > 0 {
 		cellSize = pixels.Dx() / options.Viewport.Dx()
 	}
-	options.GridLines = gridLines && (cellSize >= smallestLinedCell || b.start.shownSurface().Bounded())
+	options.GridLines = gridLines && (cellSize >= smallestLinedCell || world.IsGrid(b.start.shownSurface()))
 	b.paint(pixels, options)
 	return &v.frame
 }
 
 func (b *Board) paint(pixels image.Rectangle, options *render.Options) {
+	options.Palette.States = world.Colors(b.start.rule)
 	render.Draw(b.view.frame.SubImage(pixels).(*image.RGBA), b.world.Cells(), options)
 }
 

@@ -10,7 +10,6 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/life/life"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 )
@@ -60,6 +59,7 @@ func encodedStart(cells string) (start, error) {
 func (b *Board) present() *patterns.Pattern {
 	p := world.PatternOf(b.world)
 	p.Name, p.Surface = b.start.name, b.start.shownSurface()
+	p.SetNamedRule(b.start.rule)
 	if source := b.start.pattern; source != nil {
 		p.Author, p.Comments = source.Author, source.Comments
 	}
@@ -88,7 +88,8 @@ func (b *Board) Link() (Link, error) {
 	if s.unbounded {
 		link["world"] = "plane"
 	}
-	if s.pattern != nil && s.choice != "" && len(s.edits) == 0 && b.world.Generation().Sign() == 0 {
+	isAsListed := s.pattern != nil && s.choice != "" && len(s.edits) == 0 && b.world.Generation().Sign() == 0
+	if isAsListed && s.nameSaysRule() {
 		link["pattern"] = s.choice
 		return link, nil
 	}
@@ -106,6 +107,12 @@ func (b *Board) Link() (Link, error) {
 	}
 	link["cells"] = base64.RawURLEncoding.EncodeToString(file.Bytes())
 	return link, nil
+}
+
+// nameSaysRule reports whether the name of the rule leads back to it with no file at hand.
+func (s *start) nameSaysRule() bool {
+	parsed, _, err := patterns.Decoder{}.ParseRule(s.rule.Name)
+	return err == nil && parsed.Rule == s.rule.Rule
 }
 
 func (b *Board) suitsRLE() bool {
@@ -130,12 +137,12 @@ func (b *Board) openLink(link Link) (err error) {
 	case link["pattern"] != "" && link["pattern"] != Soup:
 		s, err = catalogueStart(link["pattern"])
 	case link["pattern"] != "" || link["rule"] != "":
-		s = soupStart(life.Rule{})
+		s = soupStart(conway())
 	default:
 		return nil
 	}
 	if err == nil && link["rule"] != "" {
-		s.rule, s.surface, err = life.ParseRuleAndSurface(link["rule"])
+		s.rule, s.surface, err = s.parseRule(link["rule"])
 	}
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
 	"strings"
@@ -18,6 +19,8 @@ const (
 	longestAbout = 2000
 )
 
+var errNeedsTorus = errors.New("this rule fills empty space, so it needs a torus: turn off Unbounded first")
+
 // worldOptions leaves a phone's browser room to live.
 var worldOptions = world.Options{MaxMemory: 512 << 20, Ages: true}
 
@@ -30,9 +33,9 @@ type start struct {
 	seed     uint64 // if choice is Soup
 	edits    []edit
 
-	rule      life.Rule
+	rule      patterns.NamedRule
 	surface   life.Surface // zero for a torus that fills the view
-	unbounded bool
+	unbounded bool         // it is seen through the camera: on the plane, or on a tube if that is its surface
 }
 
 // An edit is a cell that the user drew or rubbed out.
@@ -50,7 +53,7 @@ func patternStart(p *patterns.Pattern, fallbackName string) start {
 	return start{
 		name:    fmt.Sprintf("%.*s", longestName, cmp.Or(p.Name, fallbackName)),
 		about:   strings.TrimSpace(fmt.Sprintf("%.*s", longestAbout, about)),
-		pattern: p, rule: p.Rule, surface: p.Surface,
+		pattern: p, rule: p.NamedRule(), surface: p.Surface,
 	}
 }
 
@@ -59,13 +62,36 @@ func (s *start) followsView() bool { return !s.unbounded && !s.surface.Bounded()
 
 // shownSurface returns the grid that the rule box names, if any.
 func (s *start) shownSurface() life.Surface {
-	if s.unbounded {
+	if s.unbounded && !world.IsTube(s.surface) {
 		return life.Surface{}
 	}
 	return s.surface
 }
 
-func (s *start) ruleText() string { return s.rule.String() + s.shownSurface().String() }
+func (s *start) ruleText() string { return s.rule.Name + s.shownSurface().String() }
+
+// parseRule reads the text of a rule box or a link. A table that came in a file is known by its name.
+func (s *start) parseRule(text string) (patterns.NamedRule, life.Surface, error) {
+	known := []patterns.NamedRule{s.rule}
+	if s.pattern != nil {
+		known = append(known, s.pattern.NamedRule())
+	}
+	return world.ParseRule(patterns.Decoder{}, text, known...)
+}
+
+// legend lists the states that have names.
+func (s *start) legend() string {
+	var named []string
+	for state, name := range s.rule.StateNames {
+		if name != "" {
+			named = append(named, fmt.Sprintf("%d %s", state, name))
+		}
+	}
+	if named == nil {
+		return ""
+	}
+	return fmt.Sprintf("States: %.*s", longestAbout, strings.Join(named, "; "))
+}
 
 // fits reports whether a grid of that size holds the whole pattern.
 func (s *start) fits(size image.Point) bool {
@@ -92,7 +118,7 @@ func (s *start) middle(w world.World) image.Point {
 
 // recipe returns the start without its edits. room is the size of a torus that fills the view.
 func (s *start) recipe(room image.Point) world.Recipe {
-	r := world.Recipe{Pattern: s.pattern, Rule: s.rule, Surface: s.shownSurface()}
+	r := world.Recipe{Pattern: s.pattern, Rule: s.rule.Rule, Surface: s.shownSurface()}
 	if s.choice == Soup {
 		r.Soup = &world.Soup{Seed: s.seed, Density: soupDensity, SizeOnPlane: room}
 	}
@@ -107,11 +133,11 @@ func (s *start) recipe(room image.Point) world.Recipe {
 // build makes the world, with the edits.
 func (s *start) build(room image.Point) (world.World, error) {
 	recipe := s.recipe(room)
-	if grid := recipe.Surface; grid.Bounded() && grid.Width > maxGridCells/grid.Height {
+	if grid := recipe.Surface; world.IsGrid(grid) && grid.Width > maxGridCells/grid.Height {
 		return nil, fmt.Errorf("a grid of %d×%d is more than the %d cells that this page runs", grid.Width, grid.Height, maxGridCells)
 	}
-	if s.unbounded && s.rule.States() > 2 {
-		return nil, fmt.Errorf("a rule with %d states needs a torus", s.rule.States())
+	if s.unbounded && world.NeedsGrid(s.rule.Rule) {
+		return nil, errNeedsTorus
 	}
 	w, err := recipe.Build(worldOptions)
 	if err != nil {
