@@ -76,7 +76,7 @@ func TestPlayFollowsTheWindow(t *testing.T) {
 	if diff := cmp.Diff("\n......\n..██..\n......\n", after(t, c, "")); diff != "" {
 		t.Error(diff)
 	}
-	for _, pattern := range []string{"soup", "gosper-gun", "pulsar --size 30", "glider --rule /2/3"} {
+	for _, pattern := range []string{"soup", "gosper-gun", "pulsar --size 30", "glider --rule /2/3", "glider --rule B02/S/C3", "soup --rule B3/S23:T0,9"} {
 		c := playing(t, pattern, 1, 1)
 		for _, window := range []image.Point{{80, 24}, {1, 1}, {3, 2}} {
 			c.resize(window)

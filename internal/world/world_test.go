@@ -81,8 +81,8 @@ func TestWhereARecipePutsCells(t *testing.T) {
 		recipe := recipeOf(t, placed, test.rule)
 		recipe.Centered = test.centered
 		w := built(t, recipe, Options{})
-		if got := picture(w); got != test.want || RuleText(w) != test.rule {
-			t.Errorf("%+v: got %s under %s", test, got, RuleText(w))
+		if got := picture(w); got != test.want || ruleText(w) != test.rule {
+			t.Errorf("%+v: got %s under %s", test, got, ruleText(w))
 		}
 		if got := recipe.Dropped(w); got.Int64() != test.dropped {
 			t.Errorf("%+v: %v cells are dropped", test, got)
@@ -125,8 +125,8 @@ func TestCopiesAreIndependent(t *testing.T) {
 func TestResizeKeepsTheMiddle(t *testing.T) {
 	w := built(t, recipeOf(t, "5o!", "B2/S:T5,1"), Options{})
 	Resize(w, image.Pt(3, 3))
-	if got := picture(w); got != "... OOO ..." || RuleText(w) != "B2/S:T3,3" {
-		t.Errorf("got %s under %s", got, RuleText(w))
+	if got := picture(w); got != "... OOO ..." || ruleText(w) != "B2/S:T3,3" {
+		t.Errorf("got %s under %s", got, ruleText(w))
 	}
 }
 
@@ -226,3 +226,5 @@ func TestASlowRuleStopsWithinAGeneration(t *testing.T) {
 		t.Errorf("at generation %v the cells are not those of generation 2", w.Generation())
 	}
 }
+
+func ruleText(w World) string { return w.Rule().String() + w.Surface().String() }

@@ -152,8 +152,11 @@ scenario("rules: presets, an inline error and dying states", desktop, async (use
   await user.press("Step");
   assert.equal((await user.look()).counts[colors.dying], 5 * 49);
   await page.click("#unbounded");
-  await user.expectText("message", /needs a torus/);
-  assert.equal(await page.isChecked("#unbounded"), false);
+  await user.press("Step");
+  await user.expectText("generation", /^1$/);
+  await user.setRule("B02/S/C3");
+  await user.expectText("rule-error", /needs a torus/);
+  assert.equal(await page.isChecked("#unbounded"), true);
 });
 
 scenario("opens, drops and pastes patterns, and their text stays text", desktop, async (user, page) => {

@@ -43,6 +43,21 @@ var (
 	stepOnce, undo, reset, empty step = (*Board).Step, (*Board).Undo, (*Board).Reset, (*Board).Clear
 
 	blinker = open("3o!")
+	// Under this table every cell moves to the right. State 1 is bright, and state 2 is too dark to be seen.
+	drift = open(`x = 2, y = 1, rule = Drift
+BA!
+@RULE Drift
+@TABLE
+n_states:3
+neighborhood:oneDimensional
+symmetries:none
+var a={0,1,2}
+var b={0,1,2}
+var c={0,1,2}
+a,b,c,b
+@COLORS
+1 0 255 0
+2 255 0 0`)
 )
 
 // after returns a board of 5×3 cells on which the steps have been taken.
@@ -95,6 +110,9 @@ func TestWhatIsSeen(t *testing.T) {
 		{"dying cells do not outlive their rule", []step{open("x=3,y=1,rule=/2/3\nABA!"), setRule("Life")}, "..... .O.O. ....."},
 		{"the plane keeps drawn cells", []step{blinker, click(1, 0), click(3, 2), resize(5, 5), unbounded(true)}, "..... .O... .OOO. ...O. ....."},
 		{"and so does the way back", []step{blinker, unbounded(true), click(1, 0), unbounded(false)}, ".O... .OOO. ....."},
+		{"a table has its colours", []step{drift, stepOnce}, "..... ...O. ....."},
+		{"and keeps them through undo on the plane", []step{drift, unbounded(true), stepOnce, undo, stepOnce}, "..... ...O. ....."},
+		{"a tube joins its sides", []step{open("x=3,y=1,rule=B3/S23:T0,3\n3o!"), stepOnce, click(0, 1)}, "..O.. O.O.. ..O.."},
 		{"undo on the plane", []step{blinker, unbounded(true), stepOnce, stepOnce, undo}, "..O.. ..O.. ..O.."},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -117,8 +135,12 @@ func TestWhereAPatternGoes(t *testing.T) {
 		{"the plane was chosen", []step{unbounded(true), blinker}, [2]string{"B3/S23", "10 px a cell"}},
 		{"a grid of its own", []step{open("x=1,y=1,rule=B3/S23:P9,8\no!"), resize(3, 3)}, [2]string{"B3/S23:P9,8", "9×8 grid"}},
 		{"a grid from the rule box", []step{blinker, setRule("23/36:T7,7")}, [2]string{"B36/S23:T7,7", "7×7 torus"}},
-		{"dying states", []step{unbounded(true), open("x=1,y=1,rule=/2/3\nB!")}, [2]string{"/2/3", "5×3 torus"}},
-		{"too large, with dying states", []step{open("x=6,y=1,rule=/2/3\n6B!")}, [2]string{"/2/3:T134,129", "134×129 torus"}},
+		{"dying states", []step{unbounded(true), open("x=1,y=1,rule=/2/3\nB!")}, [2]string{"/2/3", "10 px a cell"}},
+		{"B0 with dying states", []step{unbounded(true), open("x=1,y=1,rule=/02/3\nB!")}, [2]string{"/02/3", "5×3 torus"}},
+		{"too large, with B0 and dying states", []step{open("x=6,y=1,rule=/02/3\n6B!")}, [2]string{"/02/3:T134,129", "134×129 torus"}},
+		{"a tube", []step{blinker, setRule("Life:T0,7")}, [2]string{"B3/S23:T0,7", "10 px a cell"}},
+		{"off the tube", []step{blinker, setRule("Life:T0,7"), unbounded(false)}, [2]string{"B3/S23", "5×3 torus"}},
+		{"a table keeps its name", []step{drift, setRule("Life"), setRule("drift:P9,8")}, [2]string{"Drift:P9,8", "9×8 grid"}},
 		{"a soup keeps the rule", []step{setRule("Seeds"), choose(Soup)}, [2]string{"B2/S", "5×3 torus"}},
 	} {
 		status := after(t, test.steps...).Status()
@@ -136,8 +158,8 @@ func TestErrorsLeaveTheBoard(t *testing.T) {
 		"no live cell":          {open("x = 0, y = 0\n!")},
 		"this page runs":        {setRule("B3/S23:T9000,9000")},
 		"too large for a torus": {open("6o!"), unbounded(false)},
-		"turn off Unbounded":    {unbounded(true), setRule("/2/3")},
-		"needs a torus":         {setRule("/2/3"), unbounded(true)},
+		"turn off Unbounded":    {unbounded(true), setRule("/02/3")},
+		"needs a torus":         {setRule("/02/3"), unbounded(true)},
 		"link was not opened":   {follow(Link{"cells": "H4sI"})},
 		"no pattern is named":   {follow(Link{"pattern": "nothing like it"})},
 	} {
@@ -159,6 +181,10 @@ func TestLinkRestores(t *testing.T) {
 		{choose("Glider"), setRule("B2-a/S12")},
 		{choose("Glider"), stepOnce},
 		{empty},
+		{drift, stepOnce},
+		{drift, unbounded(true), choose(Soup)},
+		{choose("Glider"), setRule("LifeHistory/7")},
+		{blinker, setRule("R2,C3,S2-3,B3:T0,9"), stepOnce},
 		{setRule("345/2/4"), empty, click(1, 1), click(2, 1), stepOnce},
 		{blinker, unbounded(true), stepOnce},
 		{blinker, setRule("B3/S23:K5*,3"), click(0, 0)},
@@ -172,9 +198,9 @@ func TestLinkRestores(t *testing.T) {
 		describe := func(b *Board) []any {
 			shape, s := b.world.Cells(), b.Status()
 			g := life.NewGrid(9, 9)
-			g.Rule = b.start.rule
+			g.Rule = b.start.rule.Rule
 			g.Stamp(life.Center(shape, g.Bounds()), 0, 0)
-			return []any{g.String(), s.Rule, s.Generation, s.Unbounded, s.Name}
+			return []any{g.String(), b.start.rule, s.Rule, s.Generation, s.Unbounded, s.Name}
 		}
 		if diff := cmp.Diff(describe(from), describe(after(t, follow(link))), sameNumber); diff != "" {
 			t.Errorf("%s (-sent +opened):\n%s", link, diff)
