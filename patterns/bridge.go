@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"image/color"
 	"math/big"
 
 	"github.com/life/life/internal/bridge"
@@ -16,6 +17,7 @@ func init() {
 		Words:   (*Pattern).eachWord,
 		Density: (*Pattern).density,
 		Box:     (*Pattern).exactBox,
+		Colors:  func(p *Pattern) []color.Color { return bridge.ColorList(p.NamedRule().Colors) },
 	})
 }
 

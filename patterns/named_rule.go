@@ -66,7 +66,7 @@ func (n NamedRule) completed() NamedRule {
 	if n.Name == "" {
 		n.Name = usualName(n.Rule)
 	}
-	stateNames, colors := usualLooks(n.Rule)
+	stateNames, colors := notation.Looks(rule.Spec(n.Rule))
 	n.StateNames = forEachState(n.Rule, n.StateNames, stateNames)
 	n.Colors = forEachState(n.Rule, n.Colors, colors)
 	return n
@@ -100,38 +100,6 @@ func usualName(r life.Rule) string {
 func isHistory(r life.Rule) bool {
 	_, ok := rule.Spec(r).HistoryBase()
 	return ok
-}
-
-// usualLooks returns the state names and colours of a rule that is built in. They are shared, and must not be changed.
-func usualLooks(r life.Rule) (stateNames []string, colors []color.RGBA) {
-	var (
-		none   = color.RGBA{}
-		red    = color.RGBA{0xe5, 0x48, 0x4d, 0xff}
-		orange = color.RGBA{0xd9, 0x82, 0x2b, 0xff}
-		yellow = color.RGBA{0xe0, 0xb4, 0x00, 0xff}
-		green  = color.RGBA{0x30, 0xa4, 0x6c, 0xff}
-		blue   = color.RGBA{0x3e, 0x8e, 0xf7, 0xff}
-		navy   = color.RGBA{0x2b, 0x3f, 0x8c, 0xff}
-		violet = color.RGBA{0xb0, 0x7c, 0xe8, 0xff}
-		gray   = color.RGBA{0x80, 0x80, 0x80, 0xff}
-	)
-	if isHistory(r) {
-		return []string{"never alive", "alive", "once alive", "marked, alive", "marked, dead", "alive from the start", "wall"},
-			[]color.RGBA{none, green, navy, violet, red, yellow, gray}
-	}
-	const mostBuiltInStates = 5
-	if _, isTable := rule.Spec(r).Tree(); !isTable || r.States() > mostBuiltInStates {
-		return nil, nil
-	}
-	switch notation.ShortName(rule.Spec(r)) {
-	case wireWorld:
-		return []string{"empty", "head", "tail", "wire"}, []color.RGBA{none, blue, red, orange}
-	case "Immigration":
-		return []string{"dead", "red", "blue"}, []color.RGBA{none, red, blue}
-	case "QuadLife":
-		return []string{"dead", "red", "blue", "green", "yellow"}, []color.RGBA{none, red, blue, green, yellow}
-	}
-	return nil, nil
 }
 
 const wireWorld = "WireWorld"

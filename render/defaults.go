@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/bridge"
+	"github.com/life/life/internal/notation"
 	"github.com/life/life/internal/rule"
 )
 
@@ -60,13 +61,8 @@ type coloredTable struct {
 
 // colorsToSuit returns the colours of a table's states from 1, which are the customary ones if it is well known.
 func colorsToSuit(table rule.Spec) []color.Color {
-	if _, ok := table.HistoryBase(); ok {
-		// Alive, once alive, marked and alive, marked and dead, alive from the start, and a wall.
-		return []color.Color{hex(0x8cff1a), hex(0x1b2f7a), hex(0xe6ffe6), hex(0xe0303c), hex(0xffe81a), hex(0x70747e)}
-	}
-	const wireWorldStates = 4
-	if table.States() == wireWorldStates && life.Rule(table) == life.MustParseRule("WireWorld") {
-		return []color.Color{hex(0x4aa8ff), hex(0xf2f6ff), hex(0xc9711a)} // head, tail and wire
+	if _, colors := notation.Looks(table); colors != nil {
+		return bridge.ColorList(colors[1:])
 	}
 	return distinctColors()[:table.States()-1]
 }

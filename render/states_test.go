@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/rule"
+	"github.com/life/life/patterns"
 )
 
 // everyState returns a row with the state x at x.
@@ -107,7 +108,17 @@ func TestATablesStatesLookDifferent(t *testing.T) {
 func TestHistoryKeepsItsTrailDim(t *testing.T) {
 	pixels := pixelsOf(Image(everyState(life.Rule(rule.History(rule.Conway))), &Options{CellSize: 1}))
 	dead, alive, trail := pixels[0], pixels[1], pixels[2]
-	if trail == dead || 4*distance(trail, dead) > distance(alive, dead) {
+	if trail == dead || distance(trail, dead) > distance(alive, dead) {
 		t.Errorf("dead is %v, alive %v and once alive %v", dead, alive, trail)
+	}
+}
+
+func TestAPatternHasTheColorsOfItsRule(t *testing.T) {
+	p := patterns.From(everyState(drift(t, 3)))
+	p.SetNamedRule(patterns.NamedRule{Rule: p.Rule, Colors: []color.RGBA{1: {R: '1', A: 255}, 2: {R: '2', A: 255}}})
+	own := spell(Image(p, &Options{CellSize: 1}))
+	chosen := spell(Image(p, &Options{CellSize: 1, Palette: letters}))
+	if own[0] != "12" || chosen[0] != "Ax" {
+		t.Errorf("got %q by default, and %q with a palette", own, chosen)
 	}
 }

@@ -162,10 +162,21 @@ func Ages(shape any) func(cell image.Point) uint16 {
 	return nil
 }
 
-// Colors returns the colour that the shape's file gives to each state, or nil for a state or a shape that has none.
+// Colors returns the colour that the shape's file gives to each state, as [ColorList] does. It may be empty.
 func Colors(shape any) []color.Color {
 	if colors := funcsOf(shape).Colors; colors != nil {
 		return colors(shape)
 	}
 	return nil
+}
+
+// ColorList converts a rule's colours for a palette, in which a state with no colour has nil and not zero.
+func ColorList(colors []color.RGBA) []color.Color {
+	list := make([]color.Color, len(colors))
+	for state, c := range colors {
+		if c != (color.RGBA{}) {
+			list[state] = c
+		}
+	}
+	return list
 }

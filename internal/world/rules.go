@@ -38,14 +38,7 @@ func KeepsHistory(r life.Rule) bool {
 }
 
 // Colors returns a rule's own colours as a render.Palette takes them: nil for a state that has none.
-func Colors(named patterns.NamedRule) []color.Color {
-	if named.Colors == nil {
-		return nil
-	}
-	var p patterns.Pattern
-	p.SetNamedRule(named)
-	return bridge.Colors(&p)
-}
+func Colors(named patterns.NamedRule) []color.Color { return bridge.ColorList(named.Colors) }
 
 // BornInEmptySpace reports whether empty space comes alive under the rule, as it does under B0.
 func BornInEmptySpace(r life.Rule) bool {

@@ -22,7 +22,7 @@ func (t *tubeWorld) AdvanceBig(ctx context.Context, n *big.Int) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := t.stepTowards(end); err != nil {
+		if err := t.stepTowards(ctx, end); err != nil {
 			return err
 		}
 		if earlier != nil {
@@ -38,13 +38,13 @@ func (t *tubeWorld) AdvanceBig(ctx context.Context, n *big.Int) error {
 }
 
 // stepTowards runs one stride, or less if that reaches the generation end.
-func (t *tubeWorld) stepTowards(end *big.Int) error {
+func (t *tubeWorld) stepTowards(ctx context.Context, end *big.Int) error {
 	left := new(big.Int).Sub(end, t.generation)
 	if left.Cmp(big.NewInt(int64(t.stride))) < 0 {
-		return t.step(int(left.Int64()))
+		return t.step(ctx, int(left.Int64()))
 	}
 	began := t.options.Clock.now()
-	if err := t.step(t.stride); err != nil {
+	if err := t.step(ctx, t.stride); err != nil {
 		return err
 	}
 	took := t.options.Clock.now().Sub(began)
@@ -60,7 +60,7 @@ func (t *tubeWorld) stepTowards(end *big.Int) error {
 }
 
 // step runs n generations, on a grid so long that no cell can tell that it has ends.
-func (t *tubeWorld) step(n int) error {
+func (t *tubeWorld) step(ctx context.Context, n int) error {
 	const spare = 64 // cells, so that a grid lasts a while even if n is 1
 	cells := t.Cells()
 	box := cells.Bounds()
@@ -72,20 +72,28 @@ func (t *tubeWorld) step(n int) error {
 			return err
 		}
 	}
+	if t.stepGrid(ctx, n) < n {
+		return ctx.Err()
+	}
+	return nil
+}
 
+// stepGrid runs n generations on the present grid and returns n, or fewer if the rule is slow and ctx ends.
+func (t *tubeWorld) stepGrid(ctx context.Context, n int) (done int) {
 	given := t.grid.Rule
+	runner := gridWorld{grid: t.grid, generation: t.generation}
 	if len(t.phases) == 1 {
 		t.grid.Rule = t.phases[0]
-		t.grid.Advance(n)
+		done = runner.step(ctx, n)
 	} else {
-		for i := range n {
-			t.grid.Rule = t.phases[(int(t.generation.Bit(0))+i)%2]
-			t.grid.Advance(1)
+		for range n {
+			t.grid.Rule = t.phases[runner.generation.Bit(0)]
+			done += runner.step(ctx, 1)
 		}
 	}
 	t.grid.Rule = given
-	t.generation = new(big.Int).Add(t.generation, big.NewInt(int64(n)))
-	return nil
+	t.generation = runner.generation
+	return done
 }
 
 // skipCycles moves on by as many whole cycles as there is room for before the generation end,
@@ -154,7 +162,7 @@ func (t *tubeWorld) Identify(ctx context.Context, maxPeriod int) (universe.Ident
 		if err := ctx.Err(); err != nil {
 			return universe.Identity{Kind: universe.Unknown}, err
 		}
-		if err := later.step(1); err != nil {
+		if err := later.step(ctx, 1); err != nil {
 			return universe.Identity{Kind: universe.Unknown}, err
 		}
 		if displacement, ok := later.repeats(t); ok {

@@ -92,4 +92,3 @@ func PatternToWrite(w World) *patterns.Pattern {
 	p.Generation = w.Generation()
 	return p
 }
-

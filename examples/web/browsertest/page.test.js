@@ -153,7 +153,7 @@ scenario("rules: presets, an inline error and dying states", desktop, async (use
   assert.equal((await user.look()).counts[colors.dying], 5 * 49);
   await page.click("#unbounded");
   await user.press("Step");
-  await user.expectText("generation", /^1$/);
+  await user.reach(1);
   await user.setRule("B02/S/C3");
   await user.expectText("rule-error", /needs a torus/);
   assert.equal(await page.isChecked("#unbounded"), true);
