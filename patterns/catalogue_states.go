@@ -1,40 +1,29 @@
 package patterns
 
-import (
-	"image"
-	"slices"
-)
+import "image"
 
-// entriesWithStates has a pattern for each rule that is built in as a function. They have no variables as the
-// classics do, since reading them compiles their rules, and no program should start more slowly for that.
-var entriesWithStates = []entry{
-	{
-		name:  "WireWorld clock",
-		facts: Facts{Kind: Oscillator, Period: 8},
-		about: "An electron circles a loop, and on each round sends another down a wire and through a diode.",
-		rle:   "x = 14, y = 3, rule = WireWorld\n.CBA4.2C$C3.5C.BA2C$.3C4.2C!",
-	},
-	{
-		name:  "QuadLife figure eight",
-		facts: Facts{Kind: Oscillator, Period: 8},
-		about: "The figure eight, in an arrangement of four colours that all last.",
-		rle:   "x = 6, y = 6, rule = QuadLife\nAC$DB.C$4.C$.D$2.C.2C$4.2C!",
-	},
-	{
-		name:  "Immigration glider",
-		facts: Facts{Kind: Spaceship, Period: 4, Displacement: image.Pt(1, 1)},
-		about: "A glider that keeps both of its colours as it flies.",
-		rle:   "x = 3, y = 3, rule = Immigration\n.A$2.A$2BA!",
-	},
-}
-
-// init puts each of them after the classics of its kind.
+// The patterns for the rules that are built in as functions have no variables,
+// so that a program compiles those rules only if it asks for them.
 func init() {
-	for _, e := range entriesWithStates {
-		place := slices.IndexFunc(catalogue, func(other entry) bool { return other.facts.Kind == e.facts.Kind })
-		for place < len(catalogue) && catalogue[place].facts.Kind == e.facts.Kind {
-			place++
-		}
-		catalogue = slices.Insert(catalogue, place, e)
-	}
+	catalogue = append(catalogue,
+		entry{
+			name: "WireWorld clock", aliases: []string{"WireWorld"},
+			facts: Facts{Kind: Oscillator, Period: 6},
+			about: "In WireWorld, an electron circles a loop and sends pulses along a wire, through a diode.",
+			rle:   "#r WireWorld\n.BA4.BA$C2.4CB.4CB$.2C4.BA!",
+		},
+		entry{
+			name: "Immigration glider", aliases: []string{"Immigration"},
+			facts: Facts{Kind: Spaceship, Period: 4, Displacement: image.Pt(1, 1)},
+			about: "In Immigration, a glider that keeps both its colours as it flies.",
+			rle:   "#r Immigration\n.A$2.A$2BA!",
+		},
+		entry{
+			name: "QuadLife pulsar", aliases: []string{"QuadLife"},
+			facts: Facts{Kind: Oscillator, Period: 3},
+			about: "In QuadLife, a pulsar with a colour for each quarter.",
+			rle: "#r QuadLife\n2.3A3.3B2$A4.A.B4.B$A4.A.B4.B$A4.A.B4.B$2.3A3.3B2$" +
+				"2.3C3.3D$C4.C.D4.D$C4.C.D4.D$C4.C.D4.D2$2.3C3.3D!",
+		},
+	)
 }

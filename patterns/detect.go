@@ -91,7 +91,7 @@ func (r *reader) announced(line span) (func(*reader, span) error, Format) {
 	}
 	if line.startsWith('#') {
 		if _, ok := line.cutPrefix("#MCell"); ok {
-			return (*reader).refuseMCell, RLE
+			return (*reader).readMCell, RLE
 		}
 		switch lifeVersion(line) {
 		case "1.05":
@@ -114,10 +114,6 @@ func (r *reader) announced(line span) (func(*reader, span) error, Format) {
 		return (*reader).readTitledCoordinates, Life106
 	}
 	return nil, 0
-}
-
-func (r *reader) refuseMCell(signature span) error {
-	return r.fail(signature.at, unsupported("MCell files are not supported"))
 }
 
 // readAs reads a text with no signature or header in the format that was asked for.
@@ -179,7 +175,7 @@ func (r *reader) refuseAsEmpty(o outline) error {
 }
 
 func (r *reader) unknownFormat(line span) error {
-	const known = "RLE, a picture in two symbols, Life 1.05 or 1.06, coordinates, macrocell or an apgcode"
+	const known = "RLE, a picture in two symbols, Life 1.05 or 1.06, coordinates, macrocell, MCell or an apgcode"
 	return r.failf(line.at, "%.24q starts no known format: %s", line.text, known)
 }
 
