@@ -1,7 +1,6 @@
 package ranges
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -145,53 +144,64 @@ func appendRuns(runs []run, reach, dy int, weightAt func(dx, dy int) int) []run 
 }
 
 // groupsOf gathers runs into groups, in order of weight.
-func groupsOf(runs []run) (groups []group) {
-	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.size(), b.size()) })
-	for len(runs) > 0 {
-		weight, alike := runs[0].size(), 1
-		for alike < len(runs) && runs[alike].size() == weight {
-			alike++
+func groupsOf(runs []run) (groups sum) {
+	var bySize [math.MaxUint8 + 1][]run // the difference of two weights is no larger
+	for _, r := range runs {
+		bySize[r.size()] = append(bySize[r.size()], r)
+	}
+	for weight, alike := range bySize {
+		pairs := pairsOf(alike)
+		for len(pairs) > 0 {
+			n := mostInGroup(pairs)
+			groups = append(groups, group{weight, pairs[:n]})
+			pairs = pairs[n:]
 		}
-		var span rule.Interval
-		for i, p := range pairsOf(runs[:alike]) {
-			span.Min += p.span().Min
-			span.Max += p.span().Max
-			if i == 0 || span.Min < math.MinInt8 || span.Max > math.MaxInt8 {
-				groups = append(groups, group{weight: weight})
-				span = p.span()
-			}
-			last := &groups[len(groups)-1]
-			last.pairs = append(last.pairs, p)
-		}
-		runs = runs[alike:]
 	}
 	return groups
 }
 
+// mostInGroup returns how many of the first pairs are sure to have a sum that fits a signed byte.
+func mostInGroup(pairs []pair) int {
+	var span rule.Interval
+	for i, p := range pairs {
+		span.Min += p.span().Min
+		span.Max += p.span().Max
+		if span.Min < math.MinInt8 || span.Max > math.MaxInt8 {
+			return i
+		}
+	}
+	return len(pairs)
+}
+
 // pairsOf turns runs whose weights differ only in sign into as few pairs as it can.
-// Those that add take turns with those that subtract, so that more fit a group.
 func pairsOf(runs []run) (pairs []pair) {
-	var adding, subtracting []run
+	var addingCells, subtractingCells, adding, subtracting []run
 	for _, r := range runs {
-		if r.weight > 0 {
+		switch {
+		case r.length == 1 && r.weight > 0:
+			addingCells = append(addingCells, r)
+		case r.length == 1:
+			subtractingCells = append(subtractingCells, r)
+		case r.weight > 0:
 			adding = append(adding, r)
-		} else {
+		default:
 			subtracting = append(subtracting, r)
 		}
 	}
-	byLength := func(a, b run) int { return cmp.Compare(a.length, b.length) }
-	slices.SortStableFunc(adding, byLength)
-	slices.SortStableFunc(subtracting, byLength)
-	both := min(len(adding), len(subtracting))
+	// Two single cells of opposite signs make one pair.
+	both := min(len(addingCells), len(subtractingCells))
 	for i := range both {
-		if adding[i].length == 1 && subtracting[i].length == 1 {
-			pairs = append(pairs, pair{plus: adding[i].first, minus: subtracting[i].first})
-		} else {
-			pairs = append(pairs, adding[i].pair(), subtracting[i].pair())
-		}
+		pairs = append(pairs, pair{plus: addingCells[i].first, minus: subtractingCells[i].first})
 	}
-	for _, r := range slices.Concat(adding[both:], subtracting[both:]) {
-		pairs = append(pairs, r.pair())
+	adding = append(adding, addingCells[both:]...)
+	subtracting = append(subtracting, subtractingCells[both:]...)
+	// The other runs take turns to add and to subtract, so that more fit a group.
+	for i := range max(len(adding), len(subtracting)) {
+		for _, side := range [...][]run{adding, subtracting} {
+			if i < len(side) {
+				pairs = append(pairs, side[i].pair())
+			}
+		}
 	}
 	return pairs
 }
