@@ -6,10 +6,7 @@ import (
 	"time"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/bridge"
-	"github.com/life/life/internal/bytegrid"
 	"github.com/life/life/internal/rule"
-	"github.com/life/life/internal/steppers"
 )
 
 // A life.Grid cannot be interrupted, so a long run is cut into strides of one call each.
@@ -80,25 +77,7 @@ func (g *gridWorld) stepTowards(ctx context.Context, end *big.Int) {
 
 // step runs n generations and returns n, or fewer if the rule is slow and ctx ends.
 func (g *gridWorld) step(ctx context.Context, n int) int {
-	if steppers.Slow(rule.Spec(g.grid.Rule)) && len(g.grid.Cells) > 0 {
-		n = g.stepSlowly(ctx, n)
-	} else {
-		g.grid.Advance(n)
-	}
+	n = g.runner.advance(ctx, g.grid, n)
 	g.generation = new(big.Int).Add(g.generation, big.NewInt(int64(n)))
 	return n
-}
-
-// stepSlowly drives the grid's engine itself, since under such a rule even one generation can take seconds.
-func (g *gridWorld) stepSlowly(ctx context.Context, n int) (done int) {
-	setting := bridge.SettingOf(g.grid)
-	board := bytegrid.Board{Cells: g.grid.Cells, Ages: g.grid.Age}
-	for ; done < n; done++ {
-		stepped := g.slowEngine.StepUnless(ctx.Done(), &setting.Rule, setting.Grid, board)
-		if !stepped {
-			break
-		}
-		g.grid.Generation++
-	}
-	return done
 }

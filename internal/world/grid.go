@@ -5,7 +5,6 @@ import (
 	"math/big"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/padgrid"
 )
 
 // A gridWorld is a [World] with edges. Unlike the life.Grid inside it, it counts generations past 64 bits,
@@ -15,7 +14,7 @@ type gridWorld struct {
 	generation *big.Int // replaced and never changed, so that clones can share it
 	stride     int      // generations between two looks at the context
 	options    Options
-	slowEngine padgrid.Engine // used in place of the grid's own under a slow rule
+	runner     gridRunner
 }
 
 func (g *gridWorld) Cells() life.Shape    { return g.grid }
@@ -82,7 +81,7 @@ func (g *gridWorld) Clone() World { return g.clone() }
 
 func (g *gridWorld) clone() *gridWorld {
 	c := *g
-	c.slowEngine = padgrid.Engine{}
+	c.runner = gridRunner{}
 	c.grid = g.grid.Clone()
 	return &c
 }

@@ -32,6 +32,7 @@ type tubeWorld struct {
 	phases     []life.Rule // what is run, in turn; there are two if the background flips
 	stride     int
 	options    Options
+	runner     gridRunner
 }
 
 // IsTube reports whether a surface is endless in just one direction.
@@ -176,6 +177,7 @@ func (t *tubeWorld) Clone() World { return t.clone() }
 
 func (t *tubeWorld) clone() *tubeWorld {
 	c := *t
+	c.runner = gridRunner{}
 	c.grid = t.grid.Clone()
 	return &c
 }

@@ -81,18 +81,17 @@ func (t *tubeWorld) step(ctx context.Context, n int) error {
 // stepGrid runs n generations on the present grid and returns n, or fewer if the rule is slow and ctx ends.
 func (t *tubeWorld) stepGrid(ctx context.Context, n int) (done int) {
 	given := t.grid.Rule
-	runner := gridWorld{grid: t.grid, generation: t.generation}
 	if len(t.phases) == 1 {
 		t.grid.Rule = t.phases[0]
-		done = runner.step(ctx, n)
+		done = t.runner.advance(ctx, t.grid, n)
 	} else {
 		for range n {
-			t.grid.Rule = t.phases[runner.generation.Bit(0)]
-			done += runner.step(ctx, 1)
+			t.grid.Rule = t.phases[(int(t.generation.Bit(0))+done)%2]
+			done += t.runner.advance(ctx, t.grid, 1)
 		}
 	}
 	t.grid.Rule = given
-	t.generation = runner.generation
+	t.generation = new(big.Int).Add(t.generation, big.NewInt(int64(done)))
 	return done
 }
 
