@@ -16,12 +16,12 @@ const (
 // parseArea reads what follows the N of a Larger than Life rule, in upper case.
 func parseArea(radius int, text string) (rule.Area, error) {
 	switch {
-	case len(text) == 1 && strings.Contains(rule.NamedShapes, text):
+	case len(text) == 1 && strings.ContainsRune(rule.NamedShapes, rune(text[0])):
 		return rule.Area{Radius: radius, Shape: rule.Shape(text[0])}, nil
 	case text == "G":
 		return rule.Area{}, unsupported("Gaussian neighborhoods")
 	case !strings.HasPrefix(text, "@") && !strings.HasPrefix(text, "W"):
-		return rule.Area{}, fmt.Errorf("N takes one of %s, or @ or W and digits, not %.20q", rule.NamedShapes, text)
+		return rule.Area{}, fmt.Errorf("the shape after N must be one of %s, or @ or W and digits, not %.20q", rule.NamedShapes, text)
 	case text[0] == 'W' && strings.Contains(text, ","):
 		return rule.Area{}, unsupported("weights for states")
 	case strings.HasSuffix(text, "L"):
@@ -32,7 +32,7 @@ func parseArea(radius int, text string) (rule.Area, error) {
 	for i := range values {
 		value := strings.IndexByte(hexDigits, list[i])
 		if value < 0 {
-			return rule.Area{}, fmt.Errorf("N%c takes hexadecimal digits, not %.20q", text[0], list[i:])
+			return rule.Area{}, fmt.Errorf("the shape N%c takes hexadecimal digits, not %.20q", text[0], list[i:])
 		}
 		values[i] = byte(value)
 	}
@@ -47,7 +47,7 @@ func parseArea(radius int, text string) (rule.Area, error) {
 // weightsOfBits reads a bit for each cell but the middle one, high bit first.
 func weightsOfBits(digits []byte, cells int) ([]byte, error) {
 	if len(digits) != cells/bitsPerDigit {
-		return nil, fmt.Errorf("N@ takes %d digits at this range, not %d", cells/bitsPerDigit, len(digits))
+		return nil, fmt.Errorf("the shape N@ takes %d digits at this range, not %d", cells/bitsPerDigit, len(digits))
 	}
 	var weights []byte
 	for _, digit := range digits {
@@ -59,7 +59,7 @@ func weightsOfBits(digits []byte, cells int) ([]byte, error) {
 // weightsOfDigits reads one digit for each cell, or two. The top bit is a minus sign.
 func weightsOfDigits(digits []byte, cells int) ([]byte, error) {
 	if len(digits) != cells && len(digits) != 2*cells {
-		return nil, fmt.Errorf("NW takes %d or %d digits at this range, not %d", cells, 2*cells, len(digits))
+		return nil, fmt.Errorf("the shape NW takes %d or %d digits at this range, not %d", cells, 2*cells, len(digits))
 	}
 	perCell := len(digits) / cells
 	sign := minusSign(perCell)

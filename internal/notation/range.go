@@ -79,7 +79,7 @@ func splitRange(text string) (rangeFields, error) {
 		item = strings.TrimSpace(item)
 		if item != "" && !strings.Contains(digits, item[:1]) {
 			letter = item[0]
-			if !strings.Contains("RCMSBN", item[:1]) {
+			if !strings.ContainsRune("RCMSBN", rune(letter)) {
 				return nil, fmt.Errorf("%.20q is no part of a Larger than Life rule such as %s", item, boscosRule)
 			}
 			if lists[letter] != nil {

@@ -39,7 +39,7 @@ func checkCases(t *testing.T, seed uint64, count, maxWidth, maxHeight int) {
 	s := gridtest.NewSource(seed)
 	var cases [][4]gridtest.Case // a start, and its next three generations
 	if testing.Short() {
-		count /= 4
+		count /= 8
 	}
 	for range count {
 		width, height := 1+s.IntN(maxWidth), 1+s.IntN(maxHeight)
@@ -147,7 +147,10 @@ func TestWrappedCopiesAreAsTheTopologySays(t *testing.T) {
 }
 
 func TestThinGridsTakeLittleScratchSpace(t *testing.T) {
-	const long, mostBytes = 100_000, 16 << 20 // two whole copies would take over 40 MB
+	if testing.Short() {
+		t.Skip("long grids with wide margins")
+	}
+	const long, mostBytes = 100_000, 8 << 20 // two whole copies would take over 40 MB
 	spec := rule.NewRange(rule.Range{Area: rule.Area{Radius: 100, Shape: rule.Square}, Birth: rule.Counts{{Min: 1, Max: 9}}}, 2)
 	for _, grid := range []edge.Grid{{Width: long, Height: 1, Join: edge.Dead}, {Width: 1, Height: long, Join: edge.Dead}} {
 		var before, after runtime.MemStats

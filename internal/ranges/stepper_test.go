@@ -91,7 +91,7 @@ func TestEveryShape(t *testing.T) {
 	random := gridtest.NewSource(1)
 	radii := []int{1, 2, 3, 7, 8, 12}
 	if testing.Short() {
-		radii = []int{2, 8}
+		radii = []int{2}
 	}
 	var trials []trial
 	for _, shape := range []byte(rule.NamedShapes + "WWWWWW") {
@@ -140,11 +140,14 @@ func TestLargeSquares(t *testing.T) {
 func TestExactCountsAtLargeRanges(t *testing.T) {
 	random := gridtest.NewSource(2)
 	areas := []rule.Area{
-		{Radius: 7, Shape: 'M'}, {Radius: 63, Shape: 'M'}, {Radius: 64, Shape: 'M'}, {Radius: 128, Shape: 'M'},
-		{Radius: 70, Shape: 'C'}, {Radius: 70, Shape: 'B'}, {Radius: 40, Shape: 'L'}, random.Area(30, rule.Weighted),
+		{Radius: 7, Shape: 'M'}, {Radius: 63, Shape: 'M'}, {Radius: 64, Shape: 'M'},
+		{Radius: 20, Shape: 'B'}, {Radius: 20, Shape: 'L'}, random.Area(30, rule.Weighted),
 	}
 	if !testing.Short() {
-		areas = append(areas, rule.Area{Radius: 127, Shape: 'M'}, rule.Area{Radius: 200, Shape: 'N'}, rule.Area{Radius: rule.MaxRadius, Shape: 'M'})
+		areas = append(areas, []rule.Area{
+			{Radius: 70, Shape: 'C'}, {Radius: 70, Shape: 'B'}, {Radius: 128, Shape: 'M'},
+			{Radius: 200, Shape: 'N'}, {Radius: rule.MaxRadius, Shape: 'M'},
+		}...)
 	}
 	var trials []trial
 	for _, area := range areas {

@@ -6,7 +6,6 @@ import (
 	"image"
 	"math/big"
 
-	"github.com/life/life"
 	"github.com/life/life/internal/rule"
 	"github.com/life/life/universe"
 )
@@ -128,7 +127,7 @@ func (t *tubeWorld) repeats(earlier *tubeWorld) (displacement image.Point, ok bo
 	}
 	from, to := earlier.Cells().Bounds(), t.Cells().Bounds()
 	displacement = t.section(to, 0).Min.Sub(t.section(from, 0).Min)
-	if from.Add(displacement) != to || isTriangular(t.Rule()) && (displacement.X+displacement.Y)%2 != 0 {
+	if from.Add(displacement) != to || !rule.Spec(t.Rule()).RunsAlikeMoved(displacement) {
 		return displacement, false
 	}
 	for y := from.Min.Y; y < from.Max.Y; y++ {
@@ -143,12 +142,6 @@ func (t *tubeWorld) repeats(earlier *tubeWorld) (displacement image.Point, ok bo
 func (t *tubeWorld) row(box image.Rectangle, y int) []uint8 {
 	start := (y-t.origin.Y)*t.grid.Width + box.Min.X - t.origin.X
 	return t.grid.Cells[start:][:box.Dx()]
-}
-
-// isTriangular reports whether the rule tells the cells whose x+y is odd from the others.
-func isTriangular(r life.Rule) bool {
-	ranged, ok := rule.Spec(r).Range()
-	return ok && ranged.Area.Shape == rule.Triangular
 }
 
 // Identify takes for a spaceship only what moves along the tube. What goes round it is an oscillator.
