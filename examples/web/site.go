@@ -76,9 +76,9 @@ func buildSite() (site, error) {
 
 // coldPackages have no part in stepping or drawing. Compiling them without inlining shortens the download.
 var coldPackages = []string{
-	"compress/...", "context", "encoding/csv", "fmt", "golang.org/x/text/...", "internal/bisect", "internal/poll",
-	"internal/strconv", "math/big", "os", "reflect", "syscall/...", "time", "./wasm", "./internal/board",
-	"../../internal/world",
+	"archive/zip", "compress/...", "context", "encoding/json", "fmt", "golang.org/x/text/...", "internal/bisect",
+	"internal/poll", "internal/strconv", "math/big", "os", "reflect", "syscall/...", "time", "./wasm", "./internal/board",
+	"../../internal/notation", "../../internal/world", "../../patterns", "../../universe",
 }
 
 func buildWasm(source string) ([]byte, error) {
