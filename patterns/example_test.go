@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 	"strings"
+	"testing/fstest"
 
 	"github.com/life/life"
 	"github.com/life/life/patterns"
@@ -116,4 +117,83 @@ func ExampleApgcode() {
 	glider := life.Points{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}
 	fmt.Println(patterns.Apgcode(glider, life.Rule{}, 4))
 	// Output: xq4_153 <nil>
+}
+
+// fall is a rule file, under which sand moves down through empty cells.
+const fall = `@RULE Fall
+@TABLE
+n_states:3
+neighborhood:vonNeumann
+symmetries:none
+0,1,0,0,0,1
+1,0,0,0,0,0
+@NAMES
+1 sand
+2 rock
+`
+
+func ExampleDecoder_WithRules() {
+	folder := fstest.MapFS{"Fall.rule": {Data: []byte(fall)}} // or os.DirFS("Rules")
+	d := patterns.Decoder{}.WithRules("my rules", folder)
+	p, err := d.Decode(strings.NewReader("x = 1, y = 3, rule = Fall\nA2$B!"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.NamedRule().Name, p.NamedRule().StateNames[1:])
+
+	_, err = d.Decode(strings.NewReader("x = 1, y = 1, rule = Rise\nA!"))
+	fmt.Println(errors.Is(err, patterns.ErrRuleNotFound))
+	// Output:
+	// Fall [sand rock]
+	// true
+}
+
+func ExampleDecoder_Load() {
+	p, err := patterns.Decoder{History: true}.Load("testdata/history.rle")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.NamedRule().Name, p.Rule.States())
+	// Output: LifeHistory 7
+}
+
+func ExampleDecoder_ParseRule() {
+	d := patterns.Decoder{}.WithRules("my rules", fstest.MapFS{"Fall.rule": {Data: []byte(fall)}})
+	named, surface, err := d.ParseRule("Fall:P80,50")
+	fmt.Println(named.Name, named.Rule.States(), surface, err)
+	// Output: Fall 3 :P80,50 <nil>
+}
+
+func ExampleDecoder_DecodeRule() {
+	named, err := patterns.Decoder{}.DecodeRule(strings.NewReader(fall))
+	fmt.Println(named.Name, named.Rule.States(), err)
+	// Output: Fall 3 <nil>
+}
+
+func ExamplePattern_NamedRule() {
+	p, err := patterns.Lookup("WireWorld clock")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.NamedRule().Name, p.NamedRule().StateNames)
+	// Output: WireWorld [empty head tail wire]
+}
+
+func ExamplePattern_SetNamedRule() {
+	start, err := patterns.Parse("x = 1, y = 3, rule = Fall:P5,5\nA2$B!\n" + fall)
+	if err != nil {
+		log.Fatal(err)
+	}
+	g, err := start.Grid(0, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	g.Advance(1)
+	result := patterns.From(g)
+	result.SetNamedRule(start.NamedRule())
+	fmt.Print(result)
+	// Output:
+	// rule Fall:P5,5, generation 1, population 2
+	// O
+	// o
 }

@@ -14,6 +14,8 @@ func FuzzPaste(f *testing.F)       { fuzzReader(f, "paste") }
 func FuzzLife105(f *testing.F)     { fuzzReader(f, "Life 1.05") }
 func FuzzCoordinates(f *testing.F) { fuzzReader(f, "Life 1.06", "list", "JSON") }
 func FuzzMacrocell(f *testing.F)   { fuzzReader(f, "macrocell") }
+func FuzzMCell(f *testing.F)       { fuzzReader(f, "MCell") }
+func FuzzOwnTable(f *testing.F)    { fuzzReader(f, "table") }
 func FuzzApgcode(f *testing.F)     { fuzzReader(f, "apgcode") }
 
 func FuzzErrors(f *testing.F) {

@@ -69,6 +69,10 @@ func readRuleFile(r io.Reader, limits Limits) (string, error) {
 }
 
 func compileRule(text string) (NamedRule, error) {
+	const mostLines = 4 << 20 // each takes memory, however short it is
+	if max(strings.Count(text, "\n"), strings.Count(text, "\r")) > mostLines {
+		return NamedRule{}, fmt.Errorf("it has more than %d lines", mostLines)
+	}
 	file := table.Parse(text)
 	spec, err := file.Compile()
 	if err != nil {
@@ -94,7 +98,8 @@ func (f *ruleFinder) parse(text string, own rulePlace, keepHistory bool) (foundR
 	name, suffix, _ := strings.Cut(text, ":")
 	name = strings.TrimSpace(name)
 	found, parseErr := parseSpelling(text, keepHistory)
-	if !isRuleFileName(name) || isSpelling(name) {
+	isPlainSpelling := parseErr == nil && found.markedStates == 0 && !notation.IsName(name) // spares most files a second parse
+	if isPlainSpelling || !isRuleFileName(name) || isSpelling(name) {
 		return found, parseErr
 	}
 
@@ -161,8 +166,8 @@ type compiledRule struct {
 	err   error
 }
 
-// mostCompiled bounds how many rule files one pattern can have compiled, since each may take seconds.
-const mostCompiled = 3
+// mostCompiled bounds how many rule files one pattern can have read, since each may take seconds.
+const mostCompiled = 5
 
 func (d Decoder) newFinder() *ruleFinder {
 	f := &ruleFinder{limits: d.Limits.withDefaults()}
@@ -212,12 +217,9 @@ func (f *ruleFinder) compile(text string) (NamedRule, error) {
 		return result.named, result.err
 	}
 	if len(f.compiled) >= mostCompiled {
-		return NamedRule{}, fmt.Errorf("the text names more than %d rule files", mostCompiled)
+		return NamedRule{}, fmt.Errorf("a pattern may lead to at most %d rule files", mostCompiled)
 	}
 	named, err := compileRule(text)
-	if errors.Is(err, table.ErrNoRule) {
-		return named, err
-	}
 	if f.compiled == nil {
 		f.compiled = map[string]compiledRule{}
 	}

@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 )
 
-// This file has the places where a rule file may be: the pattern's own text, its zip file, and folders.
+// This file has the places where a rule file may be: a zip file, and folders. For the pattern's own text, see ownRules.
 
 // A rulePlace may hold rule files. Its String is for errors.
 type rulePlace interface {
@@ -131,72 +131,4 @@ func (z *zippedRules) read(file *zip.File, limits Limits) (string, error) {
 	}
 	z.unpacked += int64(len(data))
 	return textOf(data)
-}
-
-const (
-	ruleHeading = "@RULE"
-	tableMark   = "#TABLE " // starts each line of a rule file inside a macrocell file
-)
-
-// ownRules are the @RULE sections in the text of a pattern.
-type ownRules struct {
-	text    string
-	namedAt int // where the pattern names its rule: a section above the pattern ends before that line
-}
-
-func (ownRules) String() string { return "the pattern's own text" }
-
-func (o ownRules) ruleFiles(stem string, _ Limits) iter.Seq2[ruleFile, error] {
-	return func(yield func(ruleFile, error) bool) {
-		for at := 0; ; {
-			i := strings.Index(o.text[at:], ruleHeading)
-			if i < 0 {
-				return
-			}
-			start := at + i
-			at = start + len(ruleHeading)
-			mark, isHeading := markBefore(o.text[:start])
-			if !isHeading {
-				continue
-			}
-			heading, _ := lineAt(o.text, at)
-			at = heading.end()
-			name, _ := heading.cutField()
-			if strings.EqualFold(fileStem(name.text), stem) && !yield(ruleFile{ruleHeading + " " + name.text, o.section(start, mark)}, nil) {
-				return
-			}
-		}
-	}
-}
-
-// markBefore reports whether a heading may follow some text, and returns the mark that then starts the lines below it.
-func markBefore(text string) (mark string, ok bool) {
-	if strings.HasSuffix(text, tableMark) {
-		text = strings.TrimSuffix(text, tableMark)
-		mark = tableMark
-	}
-	text = strings.TrimRightFunc(text, func(c rune) bool { return isBlank(c) && c != '\n' && c != '\r' })
-	text = strings.TrimSuffix(strings.TrimSuffix(text, "[code]"), "<pre>")
-	return mark, text == "" || strings.ContainsAny(text[len(text)-1:], "\r\n!")
-}
-
-// section returns the rule file whose heading is at an offset, without the mark that starts its lines.
-func (o ownRules) section(start int, mark string) string {
-	var text strings.Builder
-	line, at := lineAt(o.text, start)
-	for {
-		text.WriteString(line.text)
-		text.WriteByte('\n')
-		if at == len(o.text) {
-			return text.String()
-		}
-		line, at = lineAt(o.text, at)
-		isPattern := line.at <= o.namedAt && o.namedAt < at
-		var isMarked bool
-		line, isMarked = line.trimmed().cutPrefix(mark)
-		if !isMarked || isPattern || isFence(line) || strings.HasPrefix(line.text, ruleHeading) {
-			return text.String()
-		}
-		line.text = strings.TrimSuffix(line.text, "[/code]")
-	}
 }

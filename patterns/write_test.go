@@ -130,6 +130,8 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 	}{
 		{"#CXRLE Pos=-70,9\n#N Name\n#C 3o$\n#C " + strings.Repeat("o", 30000) + "\nbo70bo$2bo3$3o!", "HashLife", allFormats},
 		{"#CXRLE Pos=-4,2 Gen=7\n#O Ann\nx = 0, y = 0, rule = 345/2/40:T12,10\nABC2$CpAA!", "Generations", []Format{RLE, Macrocell}},
+		{"#CXRLE Pos=-4,2\nx = 0, y = 0, rule = Fall:P12,10\nAB$2.B!\n" + fallRule, "RuleLoader", []Format{RLE, Macrocell}},
+		{"#CXRLE Pos=-4,2\nx = 0, y = 0, rule = Dots\n2o$3bo!\n" + dotsRule, "RuleLoader", []Format{RLE, Macrocell}},
 	} {
 		for _, f := range test.formats {
 			p := parsed(t, test.text)
@@ -137,7 +139,11 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 			if err := os.WriteFile(in, []byte(written(t, p, f)), 0o666); err != nil {
 				t.Fatal(err)
 			}
-			if said, err := exec.Command("bgolly", "-a", test.algorithm, "-m", "0", "-o", out, in).CombinedOutput(); err != nil {
+			rules := filepath.Dir(out) + string(filepath.Separator)
+			if rule := p.NamedRule().written(); rule.file != "" {
+				writeFile(t, rules+rule.name+".rule", rule.file)
+			}
+			if said, err := exec.Command("bgolly", "-s", rules, "-a", test.algorithm, "-m", "0", "-o", out, in).CombinedOutput(); err != nil {
 				t.Fatalf("%v: %v: %s", f, err, said)
 			}
 			got, err := Load(out)
