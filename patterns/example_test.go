@@ -180,7 +180,7 @@ func ExamplePattern_NamedRule() {
 }
 
 func ExamplePattern_SetNamedRule() {
-	start, err := patterns.Parse("x = 1, y = 3, rule = Fall:P5,5\nA2$B!\n" + fall)
+	start, err := patterns.Parse("x = 1, y = 4, rule = Fall:P5,5\nA3$B!\n" + fall)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -195,5 +195,6 @@ func ExamplePattern_SetNamedRule() {
 	// Output:
 	// rule Fall:P5,5, generation 1, population 2
 	// O
+	// .
 	// o
 }

@@ -112,7 +112,7 @@ func (f *ruleFinder) parse(text string, own rulePlace, keepHistory bool) (foundR
 	named, err := f.find(name, places)
 	isMissing := errors.Is(err, ErrRuleNotFound)
 	switch {
-	case isMissing && (nameErr == nil || strings.ContainsAny(name, "/,")): // the second is a slip in a spelling
+	case isMissing && (nameErr == nil || strings.Contains(name, "/")): // the second is a slip in a spelling
 		return found, parseErr
 	case isMissing:
 		return foundRule{}, fmt.Errorf("%w; %w", nameErr, err)

@@ -29,7 +29,7 @@ var ruleExtensions = [...]string{".rule", ".table", ".tree"}
 func isRuleFileName(name string) bool {
 	const longest = 255 - len(".table") // what file systems allow
 	isBarred := func(c rune) bool {
-		return isBlank(c) || !unicode.IsGraphic(c) || c == utf8.RuneError || strings.ContainsRune(":=#$!", c)
+		return isBlank(c) || !unicode.IsGraphic(c) || c == utf8.RuneError || strings.ContainsRune(":=#$!,;", c)
 	}
 	return name != "" && len(name) <= longest && !strings.ContainsFunc(name, isBarred)
 }

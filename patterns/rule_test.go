@@ -60,14 +60,14 @@ func TestWhereARuleIsLookedFor(t *testing.T) {
 	d := Decoder{}.
 		WithRules("first", folderOf("A.rule", file("A", first), "WireWorld.rule", file("WireWorld", first), "Icons.rule", "@RULE Icons\n@COLORS\n1 2 3 4",
 			"Old.table", idleTable(first), "B2o_S2H.rule", file("B2o_S2H", first), "WireWorldHistory.rule", file("WireWorldHistory", first))).
-		WithRules("second", folderOf("A.rule", file("A", second), "B.rule", file("B", second), "Icons.table", idleTable(second),
+		WithRules("second", folderOf("A.rule", file("A", second), "Z.rule", file("Z", second), "Icons.table", idleTable(second),
 			"Leaf.tree", "num_states=3\nnum_neighbors=4\nnum_nodes=5\n1 0 1 2\n2 0 0 0\n3 1 1 1\n4 2 2 2\n5 3 3 3\n"))
 	for _, test := range []struct {
 		name         string
 		hasOwn, zips bool
 		states       int
 	}{
-		{"A", true, true, own}, {"A", false, true, inZip}, {"A", false, false, first}, {"B", false, false, second},
+		{"A", true, true, own}, {"A", false, true, inZip}, {"A", false, false, first}, {"Z", false, false, second},
 		{"WireWorld", true, false, own}, {"WireWorld", false, true, inZip}, {"WireWorld", false, false, 4},
 		{"HighLife", true, false, own}, {"Life", true, true, 2}, {"B3S23", true, true, 2}, {"LifeHistory", true, true, 2},
 		{"a", false, false, first}, {"Old", false, false, first}, {"Leaf", false, false, 3}, {"Icons", false, false, second},
