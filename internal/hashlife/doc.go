@@ -2,9 +2,10 @@
 //
 // The cells are a quadtree in which equal squares are kept once. A square of level k has 2^k cells a side:
 //
-//	level 4    a leaf: 16×16 cells, as bits
-//	level 5    a node of four leaves. It fills one window of the kernels, which step it directly.
-//	level 6+   a node of four nodes
+//	          two states (bits.go)   more states (states.go)
+//	leaf      level 4, as bits       level 2, as bytes
+//	window    level 5                level 3                   a node of four leaves, which is stepped directly
+//	node      level 6 and up         level 4 and up            of four nodes
 //
 // Nothing outside a square can reach its middle half within 2^(k-2) generations. So each node remembers
 // that middle, that many generations on or fewer, as its result. A result is made from those of smaller
