@@ -2,6 +2,7 @@ package bytetiles
 
 import (
 	"image"
+	"time"
 
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/steppers"
@@ -23,8 +24,8 @@ func (f *Field) Advance(run *plane.Run) (effort plane.Effort, err error) {
 		run.PassPeriods(sleepPeriodLog)
 		return effort, nil
 	}
-	if f.worker == nil {
-		f.worker = newWorker(f, cellsPerCall(f.rule))
+	if err := f.needWorker(run.Poll); err != nil {
+		return effort, err
 	}
 	passes := visitsPerCall
 	if run.Left.IsInt64() {
@@ -37,6 +38,35 @@ func (f *Field) Advance(run *plane.Run) (effort plane.Effort, err error) {
 	effort.Tiles = len(f.index)
 	run.Pass(effort.Generations, 0)
 	return effort, err
+}
+
+// needWorker makes the worker if there is none. The stepper of a very large range takes longer
+// to make than a caller may wait, so another goroutine makes that, and goes on after an interruption.
+func (f *Field) needWorker(poll plane.Poll) error {
+	const quickReach, pollInterval = 32, 5 * time.Millisecond
+	if f.worker != nil {
+		return nil
+	}
+	s, r, cells := f.shape, f.rule, cellsPerCall(f.rule)
+	if f.reach <= quickReach {
+		f.worker = newWorker(s, r, cells)
+		return nil
+	}
+	if f.comingWorker == nil {
+		made := make(chan *worker, 1)
+		go func() { made <- newWorker(s, r, cells) }()
+		f.comingWorker = made
+	}
+	for {
+		select {
+		case f.worker = <-f.comingWorker:
+			return nil
+		case <-time.After(pollInterval):
+			if poll.Stop() {
+				return plane.ErrInterrupted
+			}
+		}
+	}
 }
 
 // pass visits the tiles that are due, and adds that to an effort. If it is interrupted, the next call goes on.

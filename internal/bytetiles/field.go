@@ -77,7 +77,8 @@ type Field struct {
 	free  []id // blank tiles that have no place
 
 	schedule
-	worker *worker // nil until the first visit
+	worker       *worker      // nil until the first visit
+	comingWorker chan *worker // nil unless another goroutine has been asked to make that
 }
 
 func newField(s shape, r rule.Spec, maxBytes int64) *Field {
@@ -109,14 +110,14 @@ func (f *Field) Clone(maxBytes int64) plane.Engine {
 	c.free = slices.Clone(f.free)
 	c.dueTiles = slices.Clone(f.dueTiles)
 	c.changedTiles = slices.Clone(f.changedTiles)
-	c.worker = nil
+	c.worker, c.comingWorker = nil, nil
 	return &c
 }
 
 // SetRule changes the rule to one that has the states of all the cells.
 func (f *Field) SetRule(r rule.Spec) {
 	f.rule, f.reach = r, r.Reach()
-	f.worker = nil
+	f.worker, f.comingWorker = nil, nil
 	f.forgetHistory()
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/rule"
 	"github.com/life/life/internal/steppers"
 )
 
@@ -35,8 +36,8 @@ type worker struct {
 }
 
 // newWorker returns a worker that steps about some number of cells in a call at most, and between polls.
-func newWorker(f *Field, cellsPerCall int) *worker {
-	w := &worker{stepper: steppers.New(f.rule), piece: f.bounds.Max, cellsPerPoll: cellsPerCall}
+func newWorker(s shape, r rule.Spec, cellsPerCall int) *worker {
+	w := &worker{stepper: steppers.New(r), piece: s.bounds.Max, cellsPerPoll: cellsPerCall}
 	// A piece is kept nearly square, which gives it the least margin.
 	for w.piece.X*w.piece.Y > max(w.cellsPerPoll, wordCells) {
 		if w.piece.X > max(w.piece.Y, kernel.MaxWidth) || w.piece.Y == 1 {
@@ -45,7 +46,8 @@ func newWorker(f *Field, cellsPerCall int) *worker {
 			w.piece.Y /= 2
 		}
 	}
-	w.window = scratch(w.piece.X+2*f.reach, w.piece.Y+2*f.reach)
+	margins := 2 * w.stepper.Reach()
+	w.window = scratch(w.piece.X+margins, w.piece.Y+margins)
 	w.result = scratch(columnCells+w.piece.X, w.piece.Y)
 	w.changedRows = make([]uint64, w.piece.Y)
 	return w
