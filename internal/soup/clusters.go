@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/object"
@@ -30,8 +31,8 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 	// The margins let a word be read around any cell, and a shape's height below it.
 	m.stride = (bytesToLeft + box.Dx()/8 + 2*wordBytes - 1) / wordBytes * wordBytes
 	size := m.stride * (box.Dy() + windowSide + object.Interacting)
-	m.now = append(m.now[:0], make([]byte, size)...)
-	m.envelope = append(m.envelope[:0], make([]byte, size)...)
+	m.now = zeroed(m.now, size)
+	m.envelope = zeroed(m.envelope, size)
 
 	indices, windows := r.occupiedWindows(a)
 	if len(windows) == 0 {
@@ -55,6 +56,13 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 	for i, index := range indices {
 		m.put(m.envelope[offsetOf(index):], &envelopes[i])
 	}
+}
+
+// zeroed returns size zeros, in the memory of buffer if that is enough.
+func zeroed(buffer []byte, size int) []byte {
+	buffer = slices.Grow(buffer[:0], size)[:size]
+	clear(buffer)
+	return buffer
 }
 
 // occupiedWindows returns the windows of an arena that hold cells, row by row, and the indices of their tiles.
