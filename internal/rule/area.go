@@ -99,6 +99,10 @@ func (a Area) each(visit func(dx, dy, weight int)) {
 
 // Span returns the lowest and the highest count that a cell can have.
 func (a Area) Span() Interval {
+	if a.Shape == Square { // which saves visiting up to a million cells
+		side := 2*a.Radius + 1
+		return Interval{Min: 0, Max: side*side - 1}
+	}
 	var span Interval
 	a.each(func(_, _, weight int) {
 		span.Min += min(weight, 0)

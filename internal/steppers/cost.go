@@ -5,7 +5,7 @@ import (
 	"github.com/life/life/internal/rule"
 )
 
-// mostCells is the limit on a call under any rule.
+// mostCells is the limit on a call under a rule of short reach.
 const mostCells = 1 << 18
 
 // Slow reports whether a cell costs so much under the rule that one generation of a grid may need to be interrupted.
@@ -15,7 +15,10 @@ func Slow(spec rule.Spec) bool { return CellsPerCall(spec) < mostCells }
 func CellsPerCall(spec rule.Spec) int {
 	const mostVectors = 1 << 19
 	mostTerms := mostVectors * kernel.Active.Width()
-	return min(max(mostTerms/termsPerCell(spec), 1), mostCells)
+	// A call also reads a margin, which would be most of the work unless its side were a few reaches.
+	const reachesPerSide = 3
+	side := reachesPerSide * spec.Reach()
+	return min(max(mostTerms/termsPerCell(spec), 1), max(mostCells, side*side))
 }
 
 // termsPerCell returns about how many numbers a stepper may have to add up for each cell.
