@@ -71,9 +71,10 @@ func (w *worker) pollIsDue() bool {
 // step writes the next generation of a piece of a tile to its other buffer, and returns the part of that which has changed.
 func (w *worker) step(f *Field, i id, piece image.Rectangle) image.Rectangle {
 	const leastCells = 256 // what any call costs
-	w.cellsSincePoll += max(piece.Dx()*piece.Dy(), leastCells)
+	window := piece.Inset(-f.reach)
+	w.cellsSincePoll += max(window.Dx()*window.Dy(), leastCells)
 
-	w.gather(f, i, piece.Inset(-f.reach))
+	w.gather(f, i, window)
 	// The result lies as far into a column as the piece does.
 	result := crop(w.result, piece.Sub(image.Pt(piece.Min.X&-columnCells, piece.Min.Y)))
 	// Tiles are whole blocks, so all their corners have the parity of a block's.
@@ -96,9 +97,20 @@ func (w *worker) gather(f *Field, i id, area image.Rectangle) {
 			part := f.bounds.Add(corner).Intersect(area)
 			to, from := part.Min.Sub(area.Min), part.Min.Sub(corner)
 			source := f.tiles[sources[y+1][x+1]].buffers[f.present]
-			kernel.Active.CopyRect(&w.window.Cells[to.Y*w.window.Stride+to.X], &source[from.Y*f.width()+from.X],
-				part.Dx(), part.Dy(), w.window.Stride, f.width())
+			copyRect(w.window.Cells[to.Y*w.window.Stride+to.X:], source[from.Y*f.width()+from.X:], part.Size(), w.window.Stride, f.width())
 		}
+	}
+}
+
+// copyRect copies a rectangle, and perhaps some bytes past its right side.
+func copyRect(dst, src []uint8, size image.Point, dstStride, srcStride int) {
+	const longRow = 256 // the kernel goes down one column at a time, which for wider ones defeats the cache
+	if size.X < longRow {
+		kernel.Active.CopyRect(&dst[0], &src[0], size.X, size.Y, dstStride, srcStride)
+		return
+	}
+	for y := range size.Y {
+		copy(dst[y*dstStride:][:size.X], src[y*srcStride:])
 	}
 }
 
