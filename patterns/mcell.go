@@ -16,6 +16,9 @@ import (
 // mcellGames are the families of rules that MCell spells as we do.
 var mcellGames = []string{"life", "generations", "larger than life"}
 
+// mcellCharacters are those of a line of cells.
+const mcellCharacters = digits + ".$ \tABCDEFGHIJKLMNOPQRSTUVWXabcdefghij"
+
 // An mcellHeader has the values of the keywords that say how the cells run. The first line of each counts.
 type mcellHeader struct {
 	game, rule, golly, board, wrap span
@@ -116,8 +119,11 @@ func (r *reader) readMCellCells(at int, corner image.Point) error {
 	body := mcellBody{rleBody: rleBody{reader: r, left: corner.X, x: corner.X, y: corner.Y}}
 	hasCells := false
 	for line := range r.lines(at) {
-		keyword, runs := cutMCellKeyword(line)
-		if keyword != "#L" {
+		runs, isMarked := line.cutPrefix("#L")
+		isSetOff := isMarked && runs.skip(isBlank) != runs
+		mayBeCells := isMarked || hasCells // mail and forums wrap long lines
+		isCells := isSetOff || mayBeCells && onlyOf(runs.text, mcellCharacters)
+		if !isCells {
 			continue
 		}
 		hasCells = true

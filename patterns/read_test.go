@@ -28,6 +28,7 @@ var readable = []readableText{
 	{name: "table after RLE", text: "x = 3, y = 3, rule = Dots\nbo$2bo$3o!\n@RULE Dots\n@TABLE\nn_states:2\nneighborhood:Moore\nsymmetries:none\n1000000000", rule: "B/S12345678"},
 	{name: "table in macrocell", text: "[M2]\n#R Dots\n#TABLE @RULE Dots\n#TABLE @TABLE\n#TABLE n_states:2\n#TABLE neighborhood:Moore\n#TABLE symmetries:none\n#TABLE 1000000000\n#TABLE @NAMES\n#TABLE 1 dot\n#TABLE @COLORS\n#TABLE 1 2 3 4\n.*$..*$***$", rule: "B/S12345678", at: image.Pt(-4, -3)},
 	{name: "MCell", text: "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#SPEED 20\n#D A glider\n#L .A$2\n#L .A$3A", rule: "B36/S23"},
+	{name: "MCell wrapped", text: "#MCell 4.20\n#L.A$\n\n..A$3\nA\nRegards, Ann"},
 	{name: "MCell with no rule", text: "#MCell 2.0\r\n#L .A$..A$3A"},
 	{name: "MCell on a torus", text: "#MCell 4.00\n#BOARD 10x12\n#WRAP 1\n#L .A$..A$3A", rule: "B3/S23:T10,12", at: image.Pt(-1, -1)},
 	{name: "MCell with edges", text: "#MCell 4.00\n#GAME Generations\n#RULE 23/3/256\n#BOARD 11x9\n#WRAP 0\n#L AB$jO$aA", picture: "O2 9. 9.", rule: "23/3/256:P11,9", at: image.Pt(0, -1)},
