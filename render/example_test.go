@@ -73,3 +73,14 @@ func ExampleGIFWriter() {
 	fmt.Println(len(decoded.Image), "frames")
 	// Output: 32 frames
 }
+
+func ExamplePalette_states() {
+	g := life.NewGrid(2, 1)
+	g.Rule = life.MustParseRule("B2/S/C256")
+	g.Set(0, 0, 51)
+	g.Set(1, 0, 255)
+	greys := render.Palette{States: render.Gradient(256, color.Black, color.White)}
+	img := render.Image(g, &render.Options{CellSize: 1, Palette: greys})
+	fmt.Println(img.At(0, 0), img.At(1, 0))
+	// Output: {51 51 51 255} {255 255 255 255}
+}
