@@ -38,7 +38,7 @@ func (t *Tree) forgetAll() {
 func (t *Tree) forgetUnless(keep func(result id) bool) {
 	t.queue(inSteps(len(t.nodes.inUse), taskWords, func(from, to int) {
 		for i := range t.nodes.inUse.members(from, to) {
-			if square := t.node(i); !keep(square.result) {
+			if square := t.node(i); !keep(square.resultSquare()) {
 				square.forget()
 			}
 		}

@@ -9,6 +9,7 @@ const (
 	widestBatch     = 256
 	memoryPerSquare = 1 << 18 // a batch has one square for each this many bytes of the limit
 	crossSquares    = 5       // see stepNodes
+	crossMiddle     = 2       // which of those is the node's middle
 )
 
 // A workspace is the scratch space of jumps.
@@ -44,7 +45,8 @@ func (w *workspace) take(n int) []id {
 // results sets dst to the results of nodes of a level, and works out those that are not known.
 func (t *Tree) results(dst, squares []id, level int) bool {
 	top, tag := len(t.stack), t.tagAt(level)
-	t.node(0).tag = tag             // the result of an empty square is always known
+	empty := t.node(0) // its result is always known
+	empty.result, empty.tag = unchangedFlag, tag
 	unknown := t.take(len(squares)) // indices into squares
 	count := 0
 	dst = dst[:len(squares)]
@@ -137,45 +139,40 @@ func (t *Tree) stepNodes(dst, batch []id, level int) bool {
 		return false
 	}
 
-	corners = halfway[crossSquares*n:]
-	for k := range batch {
-		cross, corner := (*[crossSquares]id)(halfway[crossSquares*k:]), (*children)(corners[4*k:])
-		four := (*[4]key)(t.keys[4*k:])
-		west, east := pair(cross[1], cross[2]), pair(cross[2], cross[3]) // the two halves of the middle row
-		four[0] = key{pair(corner[0], cross[0]), west}
-		four[1] = key{pair(cross[0], corner[1]), east}
-		four[2] = key{west, pair(corner[2], cross[4])}
-		four[3] = key{east, pair(cross[4], corner[3])}
-	}
-	if !t.stepFours(dst, level) {
+	if !t.stepFours(dst, nine, halfway, level) {
 		t.pin(nine)
 		return false
 	}
 	return true
 }
 
-// stepFours is the second half of stepNodes. It starts from four keys for each of dst.
-func (t *Tree) stepFours(dst []id, level int) bool {
+// stepFours is the second half of stepNodes.
+func (t *Tree) stepFours(dst, nine, halfway []id, level int) bool {
 	quarters := t.take(4 * len(dst))
-	keys := t.keys[:len(quarters)]
+	changed := t.listChangedFours(quarters, nine, halfway)
+	keys, results := t.keys[:len(changed)], t.take(len(changed))
 	var four []id
 	switch {
+	case len(changed) == 0:
 	case t.step >= level-2: // the four go the second half of the way
-		four = t.take(len(quarters))
-		if !t.internKeys(four) || !t.results(quarters, four, level-1) {
+		four = t.take(len(changed))
+		if !t.internKeys(four) || !t.results(results, four, level-1) {
 			return false
 		}
 	case level-1 == t.windowLevel(): // the jump is over, so only their middles are wanted
-		if !t.stepWindows(quarters, keys, 0) {
+		if !t.stepWindows(results, keys, 0) {
 			return false
 		}
 	default: // the same, where the middles are nodes
 		for k := range keys {
 			keys[k] = t.middle(keys[k])
 		}
-		if !t.internKeys(quarters) {
+		if !t.internKeys(results) {
 			return false
 		}
+	}
+	for k, result := range results {
+		quarters[changed[k]] = result &^ unchangedFlag
 	}
 	for k := range dst {
 		c := (*children)(quarters[4*k:])
@@ -185,7 +182,42 @@ func (t *Tree) stepFours(dst []id, level int) bool {
 		t.pin(four)
 		return false
 	}
+	for k, result := range dst {
+		isMiddle := result == nine[crossSquares*k+crossMiddle]
+		dst[k] |= unchangedFlag * id(oneIf(isMiddle))
+	}
 	return true
+}
+
+// listChangedFours sets quarters to those of each node's middle at the start. It returns the indices
+// of the ones that may not stay so, and puts the keys of their fours in the workspace.
+//
+// If one of the four is the same halfway as it was at the start, the second half of the way repeats the first.
+// So where the cells are still, or have a period that divides that time, nothing has to be looked up.
+func (t *Tree) listChangedFours(quarters, nine, halfway []id) []uint32 {
+	const flags = unchangedFlag | unchangedFlag<<32 // of a pair
+	n := len(quarters) / 4
+	changed, keys, count := t.take(len(quarters)), t.keys, 0
+	corners := halfway[crossSquares*n:]
+	for k := range n {
+		middle, quarter := t.node(nine[crossSquares*k+crossMiddle]), (*children)(quarters[4*k:])
+		quarter[0], quarter[1] = westOf(middle.north), eastOf(middle.north)
+		quarter[2], quarter[3] = westOf(middle.south), eastOf(middle.south)
+
+		// As in internNodes, each is written to the list, which grows only past one that has changed.
+		list := func(which int, north, south uint64) {
+			keys[count] = key{north &^ flags, south &^ flags}
+			changed[count] = uint32(4*k + which)
+			count += oneIf(north&south&flags != flags)
+		}
+		cross, corner := (*[crossSquares]id)(halfway[crossSquares*k:]), (*children)(corners[4*k:])
+		west, east := pair(cross[1], cross[2]), pair(cross[2], cross[3]) // the two halves of the middle row
+		list(northWest, pair(corner[0], cross[0]), west)
+		list(northEast, pair(cross[0], corner[1]), east)
+		list(southWest, west, pair(corner[2], cross[4]))
+		list(southEast, east, pair(cross[4], corner[3]))
+	}
+	return changed[:count]
 }
 
 // internKeys sets dst to the nodes of the workspace's first keys.

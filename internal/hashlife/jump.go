@@ -128,7 +128,7 @@ func (t *Tree) try() bool {
 	if !t.results(end, start, root.level) {
 		return false
 	}
-	root = t.trimmed(square{end[0], root.level - 1})
+	root = t.trimmed(square{end[0] &^ unchangedFlag, root.level - 1})
 	if t.halted() {
 		t.pin(start)
 		return false
@@ -157,7 +157,7 @@ func (t *Tree) stopsAfter(squares int) bool {
 // pin keeps nodes and their results through the next collection.
 func (t *Tree) pin(squares []id) {
 	for _, i := range squares {
-		t.pinned = append(t.pinned, i, t.node(i).result)
+		t.pinned = append(t.pinned, i, t.node(i).resultSquare())
 	}
 }
 

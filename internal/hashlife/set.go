@@ -122,7 +122,7 @@ func (m *marking) step() bool {
 			m.add(child)
 		}
 		if m.withResults {
-			m.add(square.result)
+			m.add(square.resultSquare())
 		}
 	}
 	return len(m.pending) == 0

@@ -56,8 +56,14 @@ func (k key) children() children {
 // A node is a square above the leaves.
 type node struct {
 	key
-	result id     // a square of the level below: as a rule the middle, some generations on
+	result id     // a square of the level below: as a rule the middle, some generations on, perhaps with unchangedFlag
 	tag    uint32 // what result is (see Tree.tagAt and Tree.newEditTag), or 0 for nothing
 }
+
+// unchangedFlag marks a result that is the same as the node's middle. Those of windows are never marked.
+const unchangedFlag = 1 << 30
+
+// resultSquare returns the result without its flag.
+func (n *node) resultSquare() id { return n.result &^ unchangedFlag }
 
 func (n *node) forget() { n.result, n.tag = 0, 0 }
