@@ -18,7 +18,7 @@ func (t *Tree) Empty() bool { return t.root.id == 0 }
 func (t *Tree) Near() bool { return t.root.level <= nearLevel }
 
 // Quarters returns the children of a square that is larger than a block.
-func (t *Tree) Quarters(i id) [4]id {
+func (t *Tree) Quarters(i id) [4]quad.ID {
 	if i >= leafFlag { // no other leaf is that large
 		return t.blocksOfBitLeaf(i)
 	}
