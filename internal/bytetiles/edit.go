@@ -43,7 +43,7 @@ func (f *Field) makeTiles(blocks iter.Seq[cells.Block]) bool {
 // write edits a block, which lies in tile i.
 func (f *Field) write(i id, b cells.Block, edit plane.Edit) {
 	bounds := f.blockBounds(b.X, b.Y)
-	r := crop(f.rect(&f.tiles[i], f.present), bounds)
+	r := f.rect(&f.tiles[i], f.present).Crop(bounds)
 	changed := false
 	for rest := b.Bits; rest != 0; rest &= rest - 1 {
 		index := bits.TrailingZeros64(rest)

@@ -33,7 +33,7 @@ func (f *Field) Block(x, y int64) cells.Block {
 func (f *Field) blockOf(t *tile, x, y int64) cells.Block {
 	const packFlags = 0x0102040810204080 // times eight bytes that are 0 or 1, has them as the bits of its top byte
 	b := cells.Block{X: x, Y: y}
-	r := crop(f.rect(t, f.present), f.blockBounds(x, y))
+	r := f.rect(t, f.present).Crop(f.blockBounds(x, y))
 	var merged uint64
 	for row := range cells.BlockSide {
 		states := word(r, row)

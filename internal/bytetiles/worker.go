@@ -76,7 +76,7 @@ func (w *worker) step(f *Field, i id, piece image.Rectangle) image.Rectangle {
 
 	w.gather(f, i, window)
 	// The result lies as far into a column as the piece does.
-	result := crop(w.result, piece.Sub(image.Pt(piece.Min.X&-columnCells, piece.Min.Y)))
+	result := w.result.Crop(piece.Sub(image.Pt(piece.Min.X&-columnCells, piece.Min.Y)))
 	// Tiles are whole blocks, so all their corners have the parity of a block's.
 	corner := cells.Block{}.Corner().Add(piece.Min)
 	w.stepper.Step(result, w.window, uint(corner.X+corner.Y)&1)
@@ -123,11 +123,6 @@ func reached(from, to, side int) (first, last int) {
 		last = 1
 	}
 	return first, last
-}
-
-// crop returns a part of a rectangle, which shares its memory.
-func crop(r cells.Rect, part image.Rectangle) cells.Rect {
-	return cells.Rect{Cells: r.Cells[part.Min.Y*r.Stride+part.Min.X:], Stride: r.Stride, Width: part.Dx(), Height: part.Dy()}
 }
 
 // replace overwrites a part of a tile's buffer, which is whole words wide, and returns the smallest rectangle around

@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"bytes"
+	"image"
 	"math/bits"
 
 	"github.com/life/life/internal/cells"
@@ -121,7 +122,7 @@ func (k *stateLeaves) advance(src cells.Rect, generations int) cells.Rect {
 
 // inset returns a rectangle without a margin on each side.
 func inset(r cells.Rect, margin int) cells.Rect {
-	return cells.Rect{Cells: r.Cells[margin*r.Stride+margin:], Stride: r.Stride, Width: r.Width - 2*margin, Height: r.Height - 2*margin}
+	return r.Crop(image.Rect(0, 0, r.Width, r.Height).Inset(margin))
 }
 
 // ofBlocks takes a state that the rule lacks as alive, so that the stepper never sees one.

@@ -16,7 +16,7 @@ func copyWrapped(dst cells.Rect, corner image.Point, grid edge.Grid, src cells.R
 		height := min(dst.Height-y, toNextCopy(corner.Y+y, grid.Height))
 		for x := 0; x < dst.Width; {
 			width := min(dst.Width-x, toNextCopy(corner.X+x, grid.Width))
-			block := cells.Rect{Cells: dst.Cells[y*dst.Stride+x:], Stride: dst.Stride, Width: width, Height: height}
+			block := dst.Crop(image.Rect(x, y, x+width, y+height))
 			copyBlock(block, corner.Add(image.Pt(x, y)), grid, src)
 			x += width
 		}
