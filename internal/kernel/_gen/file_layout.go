@@ -14,6 +14,7 @@ type assumption struct {
 }
 
 func assumptions() []assumption {
+	const inWords = " / unsafe.Sizeof(uintptr(0))"
 	all := []assumption{
 		{"unsafe.Sizeof(Window{})", windowBytes},
 		{"WindowGroup", windowGroup},
@@ -27,12 +28,13 @@ func assumptions() []assumption {
 		{"unsafe.Sizeof(Tile{}.Neighbors[0])", 4},
 		{"unsafe.Offsetof(Tile{}.odd)", windowBytes + marginBytes},
 		{"unsafe.Sizeof(Polynomial{}[0])", constantBytes},
-		{"unsafe.Sizeof(TreeInput{})", treeInputBytes},
-		{"unsafe.Offsetof(TreeInput{}.Classes)", 8 * inputClasses},
-		{"unsafe.Offsetof(TreeInput{}.ClassBytes)", 8 * inputClassBytes},
-		{"unsafe.Offsetof(TreeInput{}.Next)", 8 * inputNext},
-		{"unsafe.Offsetof(TreeInput{}.NextBytes)", 8 * inputNextBytes},
-		{"unsafe.Offsetof(TreeInput{}.Weight)", 8 * inputWeight},
+		// Only vector kernels read a TreeInput, so only on 64-bit systems. Counting in words lets the test pass on others.
+		{"unsafe.Offsetof(TreeInput{}.Classes)" + inWords, inputClasses},
+		{"unsafe.Offsetof(TreeInput{}.ClassBytes)" + inWords, inputClassBytes},
+		{"unsafe.Offsetof(TreeInput{}.Next)" + inWords, inputNext},
+		{"unsafe.Offsetof(TreeInput{}.NextBytes)" + inWords, inputNextBytes},
+		{"unsafe.Offsetof(TreeInput{}.Weight)" + inWords, inputWeight},
+		{"unsafe.Sizeof(TreeInput{}) - unsafe.Offsetof(TreeInput{}.Weight)", treeInputBytes - 8*inputWeight},
 		{"unsafe.Sizeof(ByteRule{})", constantBytes * len(byteRuleFields)},
 	}
 	for i, field := range byteRuleFields {
