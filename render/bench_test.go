@@ -39,6 +39,11 @@ func BenchmarkDraw(b *testing.B) {
 	run("cell=8/lines", func() { Draw(frame, lined, &Options{GridLines: true}) })
 	run("cell=1/dying", func() { Draw(frame, dying, nil) })
 	run("cell=half", func() { Draw(frame, large, nil) })
+	torus := soup(1000, 700, 2)
+	for _, cells := range []int{250, 700, 1280, 1920, 5000} {
+		o := &Options{Viewport: image.Rect(0, 0, cells, cells*9/16).Sub(image.Pt(99, 99)), Wrap: true, Fill: true}
+		run(fmt.Sprintf("wrap+fill/cells=%d", cells), func() { Draw(frame, torus, o) })
+	}
 	plane := must(universe.From(soup(3840, 2160, 200), nil))
 	for _, cells := range []int{240, 1920, 3840, 15360} {
 		o := &Options{Viewport: image.Rect(0, 0, cells, cells*9/16)}

@@ -22,10 +22,19 @@ type canvas[P pixel] struct {
 func (c *canvas[P]) draw(s life.Shape) {
 	c.paintMargins()
 	c.inUse = c.inks.count
-	if g, ok := s.(*life.Grid); ok {
-		c.drawGrid(g)
-	} else {
+	g, isGrid := s.(*life.Grid)
+	if !isGrid {
 		c.drawShape(s)
+		return
+	}
+	checkGrid(g)
+	if c.level == 0 {
+		c.inUse = int(max(c.inks.oldest, c.inks.ofState(uint8(g.Rule.States()-1)))) + 1
+	}
+	if surface, wraps := c.wrapping(g); wraps {
+		c.drawWrapped(g, surface)
+	} else {
+		c.drawGrid(g)
 	}
 }
 
@@ -66,6 +75,10 @@ func fill[P pixel](dst []P, p P) {
 
 // paint paints the blocks of a row, from a column on.
 func (c *canvas[P]) paint(column, row int, inks []ink) {
+	if c.stretched() {
+		c.paintStretched(column, row, inks)
+		return
+	}
 	size := c.size
 	r := image.Rect(column*size, row*size, (column+len(inks))*size, (row+1)*size).Add(c.corner)
 	top := c.span(r.Min.X, r.Min.Y, r.Dx())

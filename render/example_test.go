@@ -84,3 +84,13 @@ func ExamplePalette_states() {
 	fmt.Println(img.At(0, 0), img.At(1, 0))
 	// Output: {51 51 51 255} {255 255 255 255}
 }
+
+func ExampleOptions_wrap() {
+	torus := life.NewGrid(30, 20)
+	window := image.Rect(0, 0, 1000, 500)
+	// The view has been dragged past the top left corner, and has 12½ pixels a cell.
+	view := &render.Options{Viewport: image.Rect(-5, -5, 75, 35), Wrap: true, Fill: true}
+	render.Draw(image.NewRGBA(window), torus, view)
+	fmt.Println(render.CellAt(window, torus, 0, 0, view))
+	// Output: (25,15) true
+}

@@ -13,15 +13,16 @@ import (
 // runLength is how many blocks of a grid are worked on at once, in a buffer on the stack.
 const runLength = 2048
 
-// drawGrid reads the grid's cells and ages directly, and allocates nothing.
-func (c *canvas[P]) drawGrid(g *life.Grid) {
+// checkGrid panics if the grid's slices do not match its size.
+func checkGrid(g *life.Grid) {
 	if n := g.Width * g.Height; g.Width < 0 || len(g.Cells) != n || g.Age != nil && len(g.Age) != n {
 		panic(fmt.Sprintf("render: a %d×%d grid has %d Cells and %d ages", g.Width, g.Height, len(g.Cells), len(g.Age)))
 	}
+}
+
+// drawGrid reads the grid's cells and ages directly, and allocates nothing.
+func (c *canvas[P]) drawGrid(g *life.Grid) {
 	states := g.Rule.States()
-	if c.level == 0 {
-		c.inUse = int(max(c.inks.oldest, c.inks.ofState(uint8(states-1)))) + 1
-	}
 	var buffer [runLength]ink
 	for row := range c.blocks.Y {
 		for column := 0; column < c.blocks.X; column += runLength {
@@ -31,15 +32,20 @@ func (c *canvas[P]) drawGrid(g *life.Grid) {
 			if cells != wanted {
 				clear(run)
 			}
-			switch inside := run[blockOffset(wanted, cells, c.level):]; {
-			case cells.Empty():
-			case c.level == 0:
-				c.inks.ofCells(inside[:cells.Dx()], g, cells.Min.Y*g.Width+cells.Min.X, states)
-			default:
-				c.shadeBlocks(inside, g, cells)
-			}
+			c.readRun(run[blockOffset(wanted, cells, c.level):], g, cells, states)
 			c.paint(column, row, run)
 		}
+	}
+}
+
+// readRun gives dst the inks of up to a run of blocks, whose part inside the grid is cells.
+func (c *canvas[P]) readRun(dst []ink, g *life.Grid, cells image.Rectangle, states int) {
+	switch {
+	case cells.Empty():
+	case c.level == 0:
+		c.inks.ofCells(dst[:cells.Dx()], g, cells.Min.Y*g.Width+cells.Min.X, states)
+	default:
+		c.shadeBlocks(dst, g, cells)
 	}
 }
 

@@ -88,24 +88,31 @@ type layout struct {
 	window
 	level  int         // a block is 2^level points of the window a side
 	blocks image.Point // how many blocks there are, across and down
-	size   int         // a block is this many pixels a side
+	size   int         // a block is this many pixels a side, or in a stretched layout maybe one more
 	corner image.Point // the pixel at the top left of the first block
+	extent image.Point // the pixels that all the blocks cover, across and down
 	lines  bool
+	wrap   bool
 }
 
 // fittedLayout centres w in bounds, which is not empty.
 func fittedLayout(bounds image.Rectangle, w window, o *Options) layout {
 	room := bounds.Size()
-	l := layout{window: w, size: 1}
+	l := layout{window: w, size: 1, wrap: o.Wrap}
 	l.level, l.blocks = w.zoomOut(func(columns, rows uint) bool { return columns <= uint(room.X) && rows <= uint(room.Y) })
 	l.blocks = image.Pt(min(l.blocks.X, room.X), min(l.blocks.Y, room.Y))
-	if l.level == 0 {
+	if l.level == 0 || o.Fill {
 		l.size = min(room.X/l.blocks.X, room.Y/l.blocks.Y)
 	}
-	if o.CellSize > 0 {
-		l.size = min(l.size, o.CellSize)
+	l.extent = l.blocks.Mul(l.size)
+	switch {
+	case o.CellSize > 0 && o.CellSize <= l.size:
+		l.size = o.CellSize
+		l.extent = l.blocks.Mul(l.size)
+	case o.Fill:
+		l.extent = scaledToFit(l.blocks, room)
 	}
-	l.corner = bounds.Min.Add(room.Sub(l.blocks.Mul(l.size)).Div(2))
+	l.corner = bounds.Min.Add(room.Sub(l.extent).Div(2))
 	l.lines = o.GridLines && l.size >= minLinedCell
 	return l
 }
@@ -129,7 +136,7 @@ func snapshotLayout(w window, o *Options) layout {
 
 // pixels returns the part of the picture that the blocks cover.
 func (l *layout) pixels() image.Rectangle {
-	return image.Rectangle{Max: l.blocks.Mul(l.size)}.Add(l.corner)
+	return image.Rectangle{Max: l.extent}.Add(l.corner)
 }
 
 // first returns the position of the top left block, counted in blocks.

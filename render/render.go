@@ -4,9 +4,9 @@
 // into a frame that the caller reuses, [CellAt] finds the cell under a pixel, and [GIFWriter]
 // streams an animation.
 //
-// A cell is always a whole number of pixels wide, so it is always sharp. If there is no room for
-// even one pixel a cell, each pixel stands for a square block of cells, a power of two wide, and
-// is shaded by how full that block is.
+// A cell always covers whole pixels, so it is always sharp. If there is no room for even one pixel
+// a cell, each pixel stands for a square block of cells, a power of two wide, and is shaded by how
+// full that block is.
 //
 // Misuse, such as a nil shape, panics with a message.
 package render
@@ -39,6 +39,16 @@ type Options struct {
 
 	// Palette gives the colours.
 	Palette Palette
+
+	// Fill scales the cells by any factor, so that they reach across the picture or down it.
+	// Some are then a pixel wider or higher than others. Without it all have the same whole
+	// number of pixels, and what is left over is margin.
+	Fill bool
+
+	// Wrap shows, where the Viewport reaches past the edges of a *life.Grid, the cells that its
+	// topology puts there: a torus repeats, and a Klein bottle repeats mirrored.
+	// It makes no difference to a grid with dead edges, or to any other shape.
+	Wrap bool
 }
 
 // Image returns a snapshot of s as an *image.Paletted with its top left at (0, 0). It has at most
@@ -78,7 +88,8 @@ func Draw(dst *image.RGBA, s life.Shape, o *Options) {
 
 // CellAt returns the cell at the pixel (x, y) of a picture of s that has the given bounds and was
 // made with the same options, by [Draw] or [Image]. Where a pixel stands for many cells, it returns
-// the top left one. ok is false in the margins, and for a cell whose coordinates do not fit an int.
+// the top left one. With [Options.Wrap] it is the grid's own cell, whichever copy is under the pixel.
+// ok is false in the margins, and for a cell whose coordinates do not fit an int.
 func CellAt(bounds image.Rectangle, s life.Shape, x, y int, o *Options) (cell image.Point, ok bool) {
 	checkShape(s)
 	options := o.checked()
@@ -90,7 +101,11 @@ func CellAt(bounds image.Rectangle, s life.Shape, x, y int, o *Options) (cell im
 	if !pixel.In(l.pixels()) {
 		return image.Point{}, false
 	}
-	return l.cellOf(pixel.Sub(l.corner).Div(l.size))
+	cell, ok = l.cellOf(l.blockAt(pixel))
+	if surface, wraps := l.wrapping(s); wraps {
+		cell.X, cell.Y, _ = surface.Wrap(cell.X, cell.Y)
+	}
+	return cell, ok
 }
 
 // checkShape panics if s is nil.
