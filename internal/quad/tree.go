@@ -81,6 +81,37 @@ func (t *Tree) WithinStates(states int) *Tree {
 	return within
 }
 
+// WithoutStates returns the tree without the cells whose state is first or higher. first is at least 2.
+func (t *Tree) WithoutStates(first int) *Tree {
+	if int(t.MaxState()) < first {
+		return t
+	}
+	nodes := slices.Clone(t.Nodes)
+	unlessEmpty := func(id ID) ID {
+		if nodes[id].Bits == 0 && nodes[id].Children == [4]ID{} {
+			return 0
+		}
+		return id
+	}
+	for i := range nodes { // children come before their parents
+		node := &nodes[i]
+		for quarter, child := range node.Children {
+			node.Children[quarter] = unlessEmpty(child)
+		}
+		if node.States == 0 {
+			continue
+		}
+		for cell, state := range t.States[node.States-1] {
+			if int(state) >= first {
+				node.Bits &^= 1 << cell
+			}
+		}
+	}
+	without := extract(&overlay{Tree: &Tree{Nodes: nodes, States: t.States}}, unlessEmpty(t.Root), len(nodes))
+	without.Level, without.X, without.Y = t.Level, t.X, t.Y
+	return without
+}
+
 // An overlay adds nodes to a tree without copying it. Their IDs follow the tree's own.
 // A leaf of the overlay may have fewer Bits than its States has cells: the Bits decide.
 type overlay struct {

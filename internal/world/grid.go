@@ -18,6 +18,7 @@ type gridWorld struct {
 }
 
 func (g *gridWorld) Cells() life.Shape    { return g.grid }
+func (g *gridWorld) Options() Options     { return g.options }
 func (g *gridWorld) Rule() life.Rule      { return g.grid.Rule }
 func (g *gridWorld) Generation() *big.Int { return new(big.Int).Set(g.generation) }
 func (g *gridWorld) Population() *big.Int { return big.NewInt(int64(g.grid.Population())) }
@@ -43,6 +44,16 @@ func BigBox(box image.Rectangle) (x, y, width, height *big.Int) {
 
 func (g *gridWorld) Set(x, y int, state uint8) error {
 	g.grid.Set(x, y, state)
+	return nil
+}
+
+func (g *gridWorld) Stamp(s life.Shape, x, y int) error {
+	g.grid.Stamp(s, x, y)
+	return nil
+}
+
+func (g *gridWorld) Erase(s life.Shape, x, y int) error {
+	g.grid.Erase(s, x, y)
 	return nil
 }
 

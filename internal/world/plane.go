@@ -1,13 +1,16 @@
 package world
 
 import (
-	"bytes"
+	"fmt"
+	"math/big"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/rule"
-	"github.com/life/life/patterns"
+	"github.com/life/life/internal/bridge"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/universe"
 )
+
+var errNoRoomForCopy = fmt.Errorf("%w: there is no room for a copy of the cells", universe.ErrMemoryLimit)
 
 // A planeWorld is a [World] without edges. Its Universe does most of the work.
 type planeWorld struct {
@@ -17,24 +20,71 @@ type planeWorld struct {
 
 func (p *planeWorld) Cells() life.Shape     { return p.Universe }
 func (p *planeWorld) Surface() life.Surface { return life.Surface{} }
+func (p *planeWorld) Options() Options      { return p.options }
 func (p *planeWorld) Clone() World          { return &planeWorld{p.Universe.Clone(), p.options} }
 
-// Snapshot keeps a macrocell file, which is far smaller than a clone with its caches.
+// SetRule kills the cells whose state the rule lacks, which a Universe would bring to life.
+func (p *planeWorld) SetRule(r life.Rule) error {
+	if r.States() >= p.Rule().States() {
+		return p.Universe.SetRule(r)
+	}
+	tree, err := p.tree()
+	if err != nil {
+		return err
+	}
+	changed, err := planeOf(tree.WithoutStates(r.States()), r, p.Generation(), p.options)
+	if err != nil {
+		return err
+	}
+	*p = *changed
+	return nil
+}
+
+// Snapshot keeps a quadtree, which is far smaller than a clone with its caches.
 func (p *planeWorld) Snapshot() (Snapshot, error) {
-	var file bytes.Buffer
-	cells, realRule := PatternOf(p), p.Rule()
-	cells.Rule = life.Rule(rule.New(rule.Conway, realRule.States())) // a table would be written out, and compiled again
-	if err := patterns.Write(&file, cells, patterns.Macrocell); err != nil {
+	const bytesPerStateLeaf = 64
+	tree, err := p.tree()
+	if err != nil {
 		return Snapshot{}, err
 	}
-	options := p.options // restore must not hold on to p
-	restore := func() (World, error) {
-		decoder := patterns.Decoder{Limits: patterns.Limits{Bytes: int64(file.Len())}}
-		saved, err := decoder.Decode(bytes.NewReader(file.Bytes()))
-		if err != nil {
-			return nil, err
-		}
-		return Recipe{Pattern: saved, Rule: realRule}.Build(options)
+	rule, generation, options := p.Rule(), p.Generation(), p.options // Restore must not hold on to p
+	return Snapshot{
+		Bytes:   cap(tree.Nodes)*int(quad.NodeBytes) + cap(tree.States)*bytesPerStateLeaf,
+		Restore: func() (World, error) { return planeOf(tree, rule, generation, options) },
+	}, nil
+}
+
+// tree returns a copy of the cells, if there is room for one within the memory limit.
+func (p *planeWorld) tree() (*quad.Tree, error) {
+	if bridge.Bulky(p.Universe) {
+		return nil, errNoRoomForCopy
 	}
-	return Snapshot{Bytes: file.Cap(), Restore: restore}, nil
+	return bridge.Tree(p.Universe), nil
+}
+
+// A treeShape is a quadtree that a Universe takes whole, and not cell by cell.
+type treeShape struct{ *quad.Tree }
+
+func init() {
+	bridge.Register(bridge.Funcs[treeShape]{
+		Setting: func(treeShape) bridge.Setting { return bridge.Setting{Generation: new(big.Int)} },
+		Tree:    func(s treeShape) *quad.Tree { return s.Tree },
+	})
+}
+
+func planeOf(tree *quad.Tree, rule life.Rule, generation *big.Int, o Options) (*planeWorld, error) {
+	p, err := emptyPlane(rule, generation, o)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.Stamp(treeShape{tree}, 0, 0)
+}
+
+func emptyPlane(rule life.Rule, generation *big.Int, o Options) (*planeWorld, error) {
+	u, err := universe.New(rule, &universe.Options{MaxMemory: o.MaxMemory, Progress: o.Progress})
+	if err != nil {
+		return nil, err
+	}
+	u.SetGeneration(generation)
+	return &planeWorld{u, o}, nil
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/patterns"
-	"github.com/life/life/universe"
 )
 
 // A Recipe says how a world begins: with a soup, or else a pattern, or else no cells.
@@ -51,22 +50,21 @@ func (r Recipe) Generation() *big.Int {
 }
 
 func (r Recipe) buildPlane(o Options) (World, error) {
-	u, err := universe.New(r.Rule, &universe.Options{MaxMemory: o.MaxMemory, Progress: o.Progress})
+	p, err := emptyPlane(r.Rule, r.Generation(), o)
 	if err != nil {
 		return nil, err
 	}
-	u.SetGeneration(r.Generation())
 	switch {
 	case r.Soup != nil:
 		size := r.Soup.SizeOnPlane
-		err = u.Stamp(r.Soup.grid(size, false), -size.X/2, -size.Y/2)
+		err = p.Stamp(r.Soup.grid(size, false), -size.X/2, -size.Y/2)
 	case r.Pattern != nil:
-		err = u.Stamp(r.Pattern, 0, 0)
+		err = p.Stamp(r.Pattern, 0, 0)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &planeWorld{u, o}, nil
+	return p, nil
 }
 
 func (r Recipe) buildGrid(o Options) (World, error) {

@@ -69,6 +69,7 @@ func (r Recipe) buildTube(o Options) (World, error) {
 	return t, t.replaceGrid(cells, cells.Bounds(), 0)
 }
 
+func (t *tubeWorld) Options() Options      { return t.options }
 func (t *tubeWorld) Rule() life.Rule       { return t.grid.Rule }
 func (t *tubeWorld) Surface() life.Surface { return t.surface }
 func (t *tubeWorld) Generation() *big.Int  { return new(big.Int).Set(t.generation) }
@@ -135,15 +136,40 @@ func (t *tubeWorld) Get(x, y int) uint8 {
 }
 
 func (t *tubeWorld) Set(x, y int, state uint8) error {
-	const spare = 64 // cells, so that a stroke does not make a grid for each of its own
-	if cell := image.Rect(x, y, x+1, y+1); !t.section(cell, 0).In(t.covered()) {
-		cells := t.Cells()
-		if err := t.replaceGrid(cells, cells.Bounds().Union(cell), spare); err != nil {
-			return err
-		}
+	if err := t.cover(image.Rect(x, y, x+1, y+1)); err != nil {
+		return err
 	}
 	t.grid.Set(x-t.origin.X, y-t.origin.Y, state)
 	return nil
+}
+
+func (t *tubeWorld) Stamp(s life.Shape, x, y int) error { return t.edit(s, x, y, (*life.Grid).Stamp) }
+func (t *tubeWorld) Erase(s life.Shape, x, y int) error { return t.edit(s, x, y, (*life.Grid).Erase) }
+
+// edit stamps or erases a shape on the grid.
+func (t *tubeWorld) edit(s life.Shape, x, y int, apply func(g *life.Grid, s life.Shape, x, y int)) error {
+	moved := life.Move(s, x, y)
+	if _, _, _, _, beyond := bridge.BeyondInt(moved, moved.Bounds()); beyond {
+		return errTubeTooFar
+	}
+	if moved.Bounds().Empty() {
+		return nil
+	}
+	if err := t.cover(moved.Bounds()); err != nil {
+		return err
+	}
+	apply(t.grid, moved, -t.origin.X, -t.origin.Y)
+	return nil
+}
+
+// cover makes the grid long enough to hold the section at box.
+func (t *tubeWorld) cover(box image.Rectangle) error {
+	const spare = 64 // cells, so that a stroke does not make a grid for each of its own
+	if t.section(box, 0).In(t.covered()) {
+		return nil
+	}
+	cells := t.Cells()
+	return t.replaceGrid(cells, cells.Bounds().Union(box), spare)
 }
 
 func (t *tubeWorld) SetRule(r life.Rule) error {

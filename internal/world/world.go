@@ -1,8 +1,8 @@
 // Package world runs a pattern for someone who is watching: it is what the command and the web page share.
 //
 // A [World] is a bounded grid, a tube or the unbounded plane behind one interface. A [Recipe] builds it,
-// a [Pacer] advances it frame by frame, a [Camera] chooses the cells to show, and a [Snapshot] keeps
-// it for later. Nothing here knows of flags, files, terminals or browsers.
+// a [Pacer] advances it frame by frame, a [Camera] chooses the cells to show, and a [History] undoes
+// its changes and steps it back. Nothing here knows of flags, files, terminals or browsers.
 package world
 
 import (
@@ -29,9 +29,12 @@ type World interface {
 	// BoundsBig returns the box of the cells in the coordinates of pattern files, all zero if there is none.
 	BoundsBig() (x, y, width, height *big.Int)
 
-	// Get and Set use the coordinates of Cells.
+	// Get, Set, Stamp and Erase use the coordinates of Cells, and wrap where the surface does.
 	Get(x, y int) uint8
 	Set(x, y int, state uint8) error
+	// Stamp copies the cells of s that are not dead, with the shape's (0, 0) at (x, y). Erase kills them.
+	Stamp(s life.Shape, x, y int) error
+	Erase(s life.Shape, x, y int) error
 	// SetRule changes the rule for the generations to come. A cell dies if the rule lacks its state.
 	SetRule(r life.Rule) error
 
@@ -41,7 +44,10 @@ type World interface {
 	Identify(ctx context.Context, maxPeriod int) (universe.Identity, error)
 
 	Clone() World
+	// Snapshot fails if a copy of the cells would pass the memory limit.
 	Snapshot() (Snapshot, error)
+	// Options returns what the world was built with.
+	Options() Options
 }
 
 // Options tunes a world. A zero field means the default.
