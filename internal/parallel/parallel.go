@@ -1,4 +1,4 @@
-// Package parallel shares a grid's work among threads.
+// Package parallel shares work among threads.
 package parallel
 
 import (

@@ -54,36 +54,35 @@ func (f *Field) planeOf(i id, number int) *kernel.TileRows {
 	return f.memory[number*cap(f.tiles)+int(i)].Cells(f.present)
 }
 
-// visitDying is visit under a Generations rule.
-func (f *Field) visitDying(batch []id) {
-	w, tiles, kernels := f.dyingWorkspace, &f.tiles[0].Tile, &dyingKernels[f.dyingPlanes]
+// stepDying is step under a Generations rule.
+func (w *worker) stepDying(f *Field, batch []id) {
+	d, tiles, kernels := w.dying, &f.tiles[0].Tile, &dyingKernels[f.dyingPlanes]
 	offsetOf := func(number, buffer int) int { return number*cap(f.tiles)*int(planeBytes) + buffer*windowBytes }
 	for number := range 1 + f.dyingPlanes {
-		kernel.Active.GatherTiles(&w.planes[number][1], len(batch), &batch[0], tiles, offsetOf(number, f.present))
+		kernel.Active.GatherTiles(&d.planes[number][1], len(batch), &batch[0], tiles, offsetOf(number, f.present))
 	}
 
 	last := f.stepper.Rule.States() - 2
 	for i := range f.dyingPlanes {
 		mask := uint64(^last>>i&1) * math.MaxUint64
-		w.unset[i] = [2]uint64{mask, mask}
+		d.unset[i] = [2]uint64{mask, mask}
 	}
-	const stride = len(w.planes[0]) * windowBytes
-	alive, planes, length := &w.alive[0][0], &w.planes[0][1][0], len(batch)*windowBytes
+	const stride = len(d.planes[0]) * windowBytes
+	alive, planes, length := &d.alive[0][0], &d.planes[0][1][0], len(batch)*windowBytes
 	kernels.findAlive(kernel.Active, alive, planes, stride, length)
 	for range f.stride {
-		f.stepper.Get().Step(w.alive[:len(batch)], 1, 0)
-		kernels.decay(kernel.Active, alive, planes, stride, length, &w.unset[0])
+		w.stepper.Step(d.alive[:len(batch)], 1, 0)
+		kernels.decay(kernel.Active, alive, planes, stride, length, &d.unset[0])
 	}
 
-	clear(f.changes[:len(batch)])
+	clear(w.changes[:len(batch)])
 	for number := range 1 + f.dyingPlanes {
-		stepped := &w.planes[number][0][windowBytes-rowBytes*f.stride]
-		kernel.Active.StoreTiles(stepped, len(batch), &batch[0], tiles, offsetOf(number, f.present^1), &w.changes[0])
+		stepped := &d.planes[number][0][windowBytes-rowBytes*f.stride]
+		kernel.Active.StoreTiles(stepped, len(batch), &batch[0], tiles, offsetOf(number, f.present^1), &d.changes[0])
 		for k := range batch {
-			mergeChanges(&f.changes[k], &w.changes[k])
+			mergeChanges(&w.changes[k], &d.changes[k])
 		}
 	}
-	f.wakeAround(batch)
 }
 
 func mergeChanges(dst, src *kernel.Changes) {

@@ -44,7 +44,7 @@ func (f *Field) PutAll(blocks iter.Seq[cells.Block], edit plane.Edit) error {
 func (f *Field) put(b cells.Block, edit plane.Edit) {
 	changed := f.write(b, edit)
 	if changed != 0 {
-		f.forgetHistory()
+		f.wakeEdited(changed)
 	}
 }
 

@@ -78,6 +78,7 @@ type Field struct {
 	afterSweep int // how many the last sweep left
 
 	schedule
+	team
 	fleet
 }
 
@@ -86,7 +87,8 @@ func New(r rule.Spec, maxBytes int64) *Field {
 	f := &Field{stepper: plane.LazyStepper{Rule: r}, dyingPlanes: plane.DyingPlanes(r), index: make([]id, 1)}
 	f.memory = make([]tile, 1+f.dyingPlanes)
 	f.tiles = f.memory[:1:1]
-	f.awake = make([]byte, flagGroup)
+	f.addGroup()
+	f.forgetHistory()
 	f.SetLimit(maxBytes)
 	return f
 }
@@ -100,17 +102,18 @@ func (f *Field) Clone(maxBytes int64) plane.Engine {
 	c.SetLimit(maxBytes)
 	c.stepper = f.stepper.Clone()
 	c.allocate(len(f.tiles))
-	c.awake = slices.Clone(f.awake)
-	c.due = slices.Clone(f.due)
+	for _, set := range c.sets() {
+		*set = set.clone()
+	}
 	c.frontier = slices.Clone(f.frontier)
-	c.workspace, c.dyingWorkspace = nil, nil
-	c.awakeBits, c.wakeAgain = nil, nil
+	c.team = team{}
 	return &c
 }
 
 // SetRule changes the rule to one with as many states.
 func (f *Field) SetRule(r rule.Spec) {
 	f.stepper = plane.LazyStepper{Rule: r}
+	f.workers = nil
 	f.forgetHistory()
 }
 
@@ -127,6 +130,7 @@ func (f *Field) Bytes() int64 { return int64(cap(f.tiles)) * bytesWith(f.dyingPl
 
 // Release gives the memory back.
 func (f *Field) Release() {
+	f.crew.Stop()
 	plane.Release(f.memory)
 	*f = Field{}
 }

@@ -88,6 +88,7 @@ func (f *Field) create(at plane.Place, neighbors *[8]id) id {
 	*t.used() = 1
 	f.enter(i)
 	f.count++
+	f.unproven.add(i)
 	for direction, neighbor := range neighbors {
 		f.tiles[neighbor].Neighbors[plane.Opposite(direction)] = i
 	}
@@ -108,9 +109,15 @@ func (f *Field) addFreeTile() {
 	}
 	f.tiles = f.tiles[:n+1]
 	f.firstFree = id(n)
-	if n == f.unusedFlag() {
-		f.awake[n] = 0
-		f.awake = append(f.awake, make([]byte, flagGroup)...)
+	if n%groupTiles == 0 {
+		f.addGroup()
+	}
+}
+
+// addGroup makes room in the sets for one more group of tiles.
+func (f *Field) addGroup() {
+	for _, set := range f.sets() {
+		set.words = append(set.words, 0)
 	}
 }
 
@@ -148,10 +155,11 @@ func (f *Field) allocate(capacity int) {
 func (f *Field) sweep() {
 	for i := id(len(f.tiles) - 1); i > 0; i-- {
 		t := &f.tiles[i]
-		if f.awake[i] == 0 && *t.used() != 0 && t.blank() {
+		if !f.awake.has(i) && *t.used() != 0 && t.blank() {
 			f.free(i)
 		}
 	}
+	f.unproven.recount()
 	f.afterSweep = f.count
 }
 
@@ -169,4 +177,6 @@ func (f *Field) free(i id) {
 	f.firstFree = i
 	*t.used() = 0
 	f.count--
+	f.unproven.words[i/groupTiles] &^= 1 << (i % groupTiles)
+	f.mayLackTiles = true
 }

@@ -116,7 +116,7 @@ func (f *Field) findShips() (rest box) {
 			continue
 		}
 		near := max(t.X, -t.X, t.Y, -t.Y) < farthestTile
-		if f.awake[i] != 0 && near && triesLeft > 0 && len(f.ships) < mostShips {
+		if f.awake.has(i) && near && triesLeft > 0 && len(f.ships) < mostShips {
 			triesLeft--
 			s, ok := f.shipAt(i)
 			if ok && s.landingTiles() < spareTiles {
