@@ -17,6 +17,6 @@
 //	│      └─────┼──┘         │
 //	└────────────┴────────────┘
 //
-// Still lifes and oscillators of period 2 thus cost nothing. A visit writes only to its own tile, its
-// worker's scratch space and the list of changed tiles. Tiles are made and freed only between passes.
+// Still lifes and oscillators of period 2 thus cost nothing. A visit writes only to its own tile and to
+// its worker, and tiles are made and freed only between passes, so threads share a pass with no locks.
 package bytetiles

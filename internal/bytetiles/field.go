@@ -42,8 +42,8 @@ func (s shape) cells() int  { return s.width() * s.height() }
 
 // tileBytes returns the memory that a tile takes, with its share of the index and the lists.
 func (s shape) tileBytes() int64 {
-	const indexBytes = 64
-	buffers := 2*int64(s.cells()) + cells.Slack
+	const indexBytes = 192
+	buffers := 2 * int64(s.cells()+cells.Slack)
 	rounding := buffers / 6                   // Go's allocator adds up to this much
 	entry := 2 * int64(unsafe.Sizeof(tile{})) // the array of tiles may be half full
 	return buffers + rounding + entry + indexBytes
@@ -59,9 +59,7 @@ type tile struct {
 	place     plane.Place
 	used      bool // it has a place
 
-	due     image.Rectangle // what this pass steps
-	changed image.Rectangle // what has changed since that was decided, by a visit or an edit
-	edited  image.Rectangle // the part of changed where the present buffer may not follow from the other
+	edited image.Rectangle // since the last pass began: the present buffer may not follow from the other there
 }
 
 // A Field is a plane of tiles. It is a [plane.Engine].
@@ -77,13 +75,13 @@ type Field struct {
 	free  []id // blank tiles that have no place
 
 	schedule
-	worker       *worker      // nil until the first visit
-	comingWorker chan *worker // nil unless another goroutine has been asked to make that
+	team
 }
 
 func newField(s shape, r rule.Spec, maxBytes int64) *Field {
 	f := &Field{shape: s, rule: r, reach: r.Reach(), maxBytes: maxBytes, index: map[plane.Place]id{}}
 	f.tiles = []tile{{buffers: f.newBuffers()}}
+	f.due = make([]part, 1)
 	return f
 }
 
@@ -108,16 +106,18 @@ func (f *Field) Clone(maxBytes int64) plane.Engine {
 	}
 	c.index = maps.Clone(f.index)
 	c.free = slices.Clone(f.free)
-	c.dueTiles = slices.Clone(f.dueTiles)
-	c.changedTiles = slices.Clone(f.changedTiles)
-	c.worker, c.comingWorker = nil, nil
+	c.due, c.dueTiles = make([]part, len(f.due)), nil
+	c.visits = slices.Clone(f.visits)
+	c.next = wakes{slices.Clone(f.next.reached), slices.Clone(f.next.frontier)}
+	c.editedTiles = slices.Clone(f.editedTiles)
+	c.team = team{}
 	return &c
 }
 
 // SetRule changes the rule to one that has the states of all the cells.
 func (f *Field) SetRule(r rule.Spec) {
 	f.rule, f.reach = r, r.Reach()
-	f.worker, f.comingWorker = nil, nil
+	f.workers, f.comingWorker = nil, nil
 	f.forgetHistory()
 }
 
@@ -127,8 +127,11 @@ func (f *Field) Renumber() {}
 // SetLimit changes how much memory the field may grow to.
 func (f *Field) SetLimit(maxBytes int64) { f.maxBytes = maxBytes }
 
-// Bytes returns the memory that the field has set aside. Scratch space for one tile is not counted.
+// Bytes returns the memory that the field has set aside. The workers' scratch space is not counted.
 func (f *Field) Bytes() int64 { return int64(len(f.tiles)-1) * f.tileBytes() }
 
 // Release lets go of the memory.
-func (f *Field) Release() { *f = Field{} }
+func (f *Field) Release() {
+	f.crew.Stop()
+	*f = Field{}
+}

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"image"
 	"maps"
+	"runtime"
 	"testing"
 
 	"github.com/life/life/internal/cells"
@@ -27,11 +28,13 @@ func TestScenesFollowReference(t *testing.T) {
 		scenes /= 8
 	}
 	defer func() { cellsPerCall = steppers.CellsPerCall }()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	var seed uint64
 	kerneltest.Each(t, func(t *testing.T) {
 		for range scenes {
 			seed++
 			cellsPerCall = func(rule.Spec) int { return []int{1, 40, 500, 1 << 18}[seed%4] }
+			runtime.GOMAXPROCS([]int{1, 2, 3, 8, 2}[seed%5])
 			// Tiles of one block put every cell near a border.
 			kind := []*plane.Kind{Kinds[0], kindOf(3, 3), kindOf(7, 3)}[seed%3]
 			planetest.Scene(t, *kind, seed, anyRule)

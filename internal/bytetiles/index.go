@@ -44,14 +44,15 @@ func (f *Field) unusedTile() id {
 		return 0
 	}
 	f.tiles = append(f.tiles, tile{buffers: f.newBuffers()})
+	f.due = append(f.due, part{})
 	return id(len(f.tiles) - 1)
 }
 
 // newBuffers returns two empty buffers, with room after each for a kernel to take a whole vector.
 func (f *Field) newBuffers() [2][]uint8 {
 	size := f.cells()
-	both := kernel.Aligned(2*size + cells.Slack)
-	return [2][]uint8{both[:size], both[size : 2*size]}
+	both := kernel.Aligned(2 * (size + cells.Slack))
+	return [2][]uint8{both[:size], both[size+cells.Slack:][:size]}
 }
 
 // withRoom calls a function that makes tiles and reports whether there was room for them.
@@ -66,11 +67,11 @@ func (f *Field) withRoom(makeTiles func() bool) bool {
 	return false
 }
 
-// sweep frees the tiles that are blank and asleep.
+// sweep frees the tiles that are blank and asleep. No change may be waiting to wake one.
 func (f *Field) sweep() {
 	for i := range f.tiles {
 		t := &f.tiles[i]
-		if t.used && t.due.Empty() && t.changed.Empty() && f.isEmpty(t.buffers[0]) && f.isEmpty(t.buffers[1]) {
+		if t.used && f.due[i] == (part{}) && t.edited.Empty() && f.isEmpty(t.buffers[0]) && f.isEmpty(t.buffers[1]) {
 			f.freeTile(id(i))
 		}
 	}

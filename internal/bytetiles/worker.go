@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/parallel"
 	"github.com/life/life/internal/rule"
 	"github.com/life/life/internal/steppers"
 )
@@ -15,6 +16,7 @@ import (
 const (
 	wordCells   = 8               // the sides of what is stepped lie between words of this many cells
 	columnCells = kernel.MaxWidth // results are stored in columns this wide
+	leastCells  = 256             // what any call of a stepper costs
 )
 
 // wholeWords widens a part of a tile to whole words.
@@ -33,6 +35,10 @@ type worker struct {
 	changedRows []uint64
 
 	cellsPerPoll, cellsSincePoll int
+
+	wakes      // from the visits of this round
+	visitsDone int
+	_          [parallel.CacheLine]byte
 }
 
 // newWorker returns a worker that steps about some number of cells in a call at most, and between polls.
@@ -70,7 +76,6 @@ func (w *worker) pollIsDue() bool {
 
 // step writes the next generation of a piece of a tile to its other buffer, and returns the part of that which has changed.
 func (w *worker) step(f *Field, i id, piece image.Rectangle) image.Rectangle {
-	const leastCells = 256 // what any call costs
 	window := piece.Inset(-f.reach)
 	w.cellsSincePoll += max(window.Dx()*window.Dy(), leastCells)
 
@@ -86,8 +91,8 @@ func (w *worker) step(f *Field, i id, piece image.Rectangle) image.Rectangle {
 // gather fills the window with the present cells of an area of a tile and its neighbours.
 func (w *worker) gather(f *Field, i id, area image.Rectangle) {
 	w.window.Width, w.window.Height = area.Dx(), area.Dy()
-	left, right := reached(area.Min.X, area.Max.X, f.width())
-	top, bottom := reached(area.Min.Y, area.Max.Y, f.height())
+	left, right := tilesReached(area.Min.X, area.Max.X, f.width())
+	top, bottom := tilesReached(area.Min.Y, area.Max.Y, f.height())
 	n := &f.tiles[i].neighbors
 	sources := [3][3]id{{n[0], n[1], n[2]}, {n[3], i, n[4]}, {n[5], n[6], n[7]}}
 	for y := top; y <= bottom; y++ {
@@ -114,8 +119,8 @@ func copyRect(dst, src []uint8, size image.Point, dstStride, srcStride int) {
 	}
 }
 
-// reached returns the first and the last tile, from -1 to 1, that a range of cells which touches tile 0 lies in.
-func reached(from, to, side int) (first, last int) {
+// tilesReached returns the first and the last tile, from -1 to 1, that a range of cells which touches tile 0 lies in.
+func tilesReached(from, to, side int) (first, last int) {
 	if from < 0 {
 		first = -1
 	}

@@ -31,25 +31,25 @@ type Crew struct {
 	alive   []*atomic.Bool // for each helper, whether it has a goroutine
 
 	halted  atomic.Bool // no thread may take more of the job
-	_       [cacheLine]byte
+	_       [CacheLine]byte
 	jobs    atomic.Int64 // how many have begun
 	working atomic.Int32 // helpers
 	ending  atomic.Bool  // Stop is waiting
 }
 
-// cacheLine is enough bytes to keep what different threads write from sharing a line, on any processor.
-const cacheLine = 128
+// CacheLine is enough bytes to keep what different threads write from sharing a line, on any processor.
+const CacheLine = 128
 
 // A share is the items of one thread that no thread has taken yet.
 type share struct {
 	next atomic.Int64
 	end  int64
-	_    [cacheLine - 16]byte
+	_    [CacheLine - 16]byte
 }
 
-// Run does the items of a job, a grain of them at a time, on up to some number of threads. It returns when all are
-// done, or soon after the job has asked to halt. The helpers wait for the next job, so Stop must follow the last.
-func (c *Crew) Run(job Job, items, grain, threads int) {
+// Run does the items of a job, a grain of them at a time, on up to some number of threads. It returns true when all are
+// done, or false soon after the job has asked to halt. The helpers wait for the next job, so Stop must follow the last.
+func (c *Crew) Run(job Job, items, grain, threads int) (done bool) {
 	c.gate.Lock()
 	c.job, c.grain = job, grain
 	if threads > cap(c.shares) {
@@ -70,6 +70,7 @@ func (c *Crew) Run(job Job, items, grain, threads int) {
 	c.gate.Lock() // sleeps if a helper is still at work
 	c.job = nil
 	c.gate.Unlock()
+	return !c.halted.Load()
 }
 
 // Stop ends the helpers' goroutines. The crew may be used again, and may be nil.
