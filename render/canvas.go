@@ -12,15 +12,50 @@ type canvas[P pixel] struct {
 	layout
 	pix    []byte
 	stride int
-	bounds image.Rectangle
 	inks   inkSet
 	colors [256]P      // the pixel for each ink
 	tables colorTables // the same for the vector kernel, if P is rgba
 	inUse  int         // every ink painted is below this
+
+	// held, unless it is nil, takes the ink of every block, row by row, in place of any painting.
+	held []ink
 }
 
-func (c *canvas[P]) draw(s life.Shape) {
+// draw paints every pixel. Plain squares are painted as they are read, and anything else once all is read.
+func (c *canvas[P]) draw(s life.Shape, trails *Trails) {
 	c.paintMargins()
+	if c.tiling == nil && trails == nil {
+		c.drawBlocks(s)
+		return
+	}
+	inks := c.readBlocks(s, trails)
+	c.inUse = c.inks.count
+	if c.tiling == nil {
+		for row := range c.blocks.Y {
+			c.paint(0, row, inks[row*c.blocks.X:][:c.blocks.X])
+		}
+		return
+	}
+	pixels := c.tiling.pixelInks(c.layout, inks, c.inks.line)
+	for y := range c.extent.Y {
+		c.lookUp(c.span(c.corner.X, c.corner.Y+y, c.extent.X), pixels[y*c.extent.X:][:c.extent.X])
+	}
+}
+
+// readBlocks returns the ink of every block, row by row, with the trails if there are any.
+func (c *canvas[P]) readBlocks(s life.Shape, trails *Trails) []ink {
+	inks := make([]ink, c.blocks.X*c.blocks.Y)
+	c.held = inks
+	c.drawBlocks(s)
+	c.held = nil
+	if trails != nil {
+		trails.addTo(inks, &c.layout, &c.inks)
+	}
+	return inks
+}
+
+// drawBlocks works out the inks of the blocks, and hands them to paint.
+func (c *canvas[P]) drawBlocks(s life.Shape) {
 	c.inUse = c.inks.count
 	g, isGrid := s.(*life.Grid)
 	if !isGrid {
@@ -75,6 +110,10 @@ func fill[P pixel](dst []P, p P) {
 
 // paint paints the blocks of a row, from a column on.
 func (c *canvas[P]) paint(column, row int, inks []ink) {
+	if c.held != nil {
+		copy(c.held[row*c.blocks.X+column:], inks)
+		return
+	}
 	if c.stretched() {
 		c.paintStretched(column, row, inks)
 		return

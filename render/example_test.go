@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/gif"
 	"log"
+	"os"
 	"time"
 
 	"github.com/life/life"
@@ -93,4 +94,50 @@ func ExampleOptions_wrap() {
 	render.Draw(image.NewRGBA(window), torus, view)
 	fmt.Println(render.CellAt(window, torus, 0, 0, view))
 	// Output: (25,15) true
+}
+
+func ExampleOptions_size() {
+	img := render.Image(patterns.Pulsar, &render.Options{Size: image.Pt(1200, 630), Fill: true})
+	fmt.Println(img.Bounds())
+	// Output: (0,0)-(1200,630)
+}
+
+func ExampleTiling() {
+	grid := life.NewGrid(9, 9)
+	grid.Rule = life.MustParseRule("B1/S0123456H")
+	grid.Set(4, 4, 1)
+	grid.Advance(3) // a snowflake
+	img := render.Image(grid, &render.Options{Tiling: render.Hexagons, CellSize: 10, GridLines: true})
+	fmt.Println(img.Bounds())
+	// Output: (0,0)-(130,81)
+}
+
+func ExampleTrails() {
+	grid := life.NewGrid(5, 5)
+	grid.Stamp(patterns.Blinker, 1, 2)
+	options := &render.Options{CellSize: 1, Palette: render.Paper, Trails: &render.Trails{Frames: 2}}
+	for range 4 {
+		fmt.Println(render.Image(grid, options).At(1, 2))
+		grid.Clear()
+	}
+	// Output:
+	// {0 0 0 255}
+	// {102 102 102 255}
+	// {172 172 172 255}
+	// {255 255 255 255}
+}
+
+func ExampleWriteSVG() {
+	if err := render.WriteSVG(os.Stdout, patterns.Glider, &render.Options{Palette: render.Paper}); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// <svg xmlns="http://www.w3.org/2000/svg" width="48" height="48" viewBox="0 0 48 48">
+	// <rect width="48" height="48" fill="#ffffff"/>
+	// <g transform="translate(0 0)" shape-rendering="crispEdges">
+	// <g transform="scale(16 16)">
+	// <path fill="#000000" d="M1 0h1v1h-1zM2 1h1v1h-1zM0 2h3v1h-3z"/>
+	// </g>
+	// </g>
+	// </svg>
 }

@@ -66,13 +66,13 @@ func (g *GIFWriter) WriteFrame(s life.Shape, delay time.Duration) error {
 	}
 	out := g.out[:0]
 	if g.frame == nil {
-		g.inks.mix(&g.options.Palette, s)
+		g.inks.mix(&g.options, s)
 		g.layout = snapshotLayout(windowOf(s, &g.options), &g.options)
-		g.frame = image.NewPaletted(g.layout.pixels(), g.inks.palette())
+		g.frame = image.NewPaletted(g.layout.bounds, g.inks.palette())
 		g.depth = bits.Len(uint(len(g.frame.Palette) - 1))
 		out = g.appendHeader(out)
 	}
-	drawPaletted(g.frame, s, g.layout, &g.inks)
+	drawPaletted(g.frame, s, g.layout, &g.inks, g.options.Trails)
 	out = g.appendControl(out, g.ticks(delay))
 	g.out = g.appendFrame(out)
 	return g.write(g.out)

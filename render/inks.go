@@ -20,24 +20,28 @@ const (
 
 	// shades is how many inks stand for densities: three for each halving.
 	shades = 32
+
+	// trailShades is how many inks a trail fades through.
+	trailShades = 48
 )
 
 // An inkSet is a Palette worked out into one table:
 //
 //	0      1 … oldest      oldest+1 … lastState   then, as far as there is room
-//	dead   alive, by age   states from 2          the grid line, and the shades
+//	dead   alive, by age   states from 2          the grid line, the shades, and the trail
 type inkSet struct {
 	colors            [maxInks]rgba
 	count             int
 	oldest, lastState ink
 	line              ink
-	shades            [shades]ink // from sparse to full
+	shades            [shades]ink      // from sparse to full
+	trail             [trailShades]ink // from faint to fresh
 }
 
-// mix fills the table from a palette, and from the defaults for a shape.
-func (s *inkSet) mix(given *Palette, shape life.Shape) {
+// mix fills the table from the options' palette, and from the defaults for a shape.
+func (s *inkSet) mix(o *Options, shape life.Shape) {
 	spec, states := ruleOf(shape)
-	p := given.withDefaults(shape, spec)
+	p := o.Palette.withDefaults(shape, spec)
 	s.addCells(&p, states)
 
 	dead := s.colors[deadInk]
@@ -57,6 +61,26 @@ func (s *inkSet) mix(given *Palette, shape life.Shape) {
 		// and the floor keeps a lone cell in sight at any zoom.
 		const floor, last = whole * 2 / 5, shades - 1
 		s.shades[i] = s.addOrMatch(blend(dead, full, floor+(whole-floor)*i*i/(last*last)), deadInk+1)
+	}
+
+	_, isTable := spec.Tree()
+	switch {
+	case o.Trails == nil:
+	case isTable || len(p.States) > 0:
+		s.addTrail(full)
+	case spec.States() > 2:
+		s.addTrail(s.colors[s.ofState(uint8(spec.States()-1))])
+	default:
+		s.addTrail(s.colors[s.oldest])
+	}
+}
+
+// addTrail adds the inks of a trail, which fades from a colour to that of dead cells.
+func (s *inkSet) addTrail(from rgba) {
+	const faintest, freshest = whole / 16, whole * 3 / 5 // so that it is taken for neither dead nor live cells
+	for i := range s.trail {
+		strength := faintest + (freshest-faintest)*i/(trailShades-1)
+		s.trail[i] = s.addOrMatch(blend(s.colors[deadInk], from, strength), deadInk)
 	}
 }
 

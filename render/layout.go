@@ -83,23 +83,39 @@ func (w window) zoomOut(fits func(columns, rows uint) bool) (level int, blocks i
 	}
 }
 
-// A layout places a window in a picture, as rows of square blocks.
+// A layout places a window in a picture, as rows of blocks.
 type layout struct {
 	window
-	level  int         // a block is 2^level points of the window a side
-	blocks image.Point // how many blocks there are, across and down
-	size   int         // a block is this many pixels a side, or in a stretched layout maybe one more
-	corner image.Point // the pixel at the top left of the first block
-	extent image.Point // the pixels that all the blocks cover, across and down
+	bounds image.Rectangle // the whole picture
+	tiling Tiling          // nil for squares
+	level  int             // a block is 2^level points of the window a side
+	blocks image.Point     // how many blocks there are, across and down
+	size   int             // a block is this many pixels a side, or in a stretched layout maybe one more
+	corner image.Point     // the pixel at the top left of the first block
+	extent image.Point     // the pixels that all the blocks cover, across and down
+	across pitch           // from a block to the next in its row
+	down   pitch           // from a row to the next
 	lines  bool
 	wrap   bool
 }
 
 // fittedLayout centres w in bounds, which is not empty.
 func fittedLayout(bounds image.Rectangle, w window, o *Options) layout {
-	room := bounds.Size()
-	l := layout{window: w, size: 1, wrap: o.Wrap}
-	l.level, l.blocks = w.zoomOut(func(columns, rows uint) bool { return columns <= uint(room.X) && rows <= uint(room.Y) })
+	l := layout{window: w, bounds: bounds, tiling: o.Tiling, lines: o.GridLines, wrap: o.Wrap}
+	if l.tiling != nil {
+		l = l.tiling.fit(l, o.CellSize, o.Fill)
+	} else {
+		l.fitSquares(o)
+	}
+	l.corner = bounds.Min.Add(bounds.Size().Sub(l.extent).Div(2))
+	return l
+}
+
+// fitSquares chooses the blocks, and their size.
+func (l *layout) fitSquares(o *Options) {
+	room := l.bounds.Size()
+	l.size = 1
+	l.level, l.blocks = l.zoomOut(func(columns, rows uint) bool { return columns <= uint(room.X) && rows <= uint(room.Y) })
 	l.blocks = image.Pt(min(l.blocks.X, room.X), min(l.blocks.Y, room.Y))
 	if l.level == 0 || o.Fill {
 		l.size = min(room.X/l.blocks.X, room.Y/l.blocks.Y)
@@ -112,16 +128,32 @@ func fittedLayout(bounds image.Rectangle, w window, o *Options) layout {
 	case o.Fill:
 		l.extent = scaledToFit(l.blocks, room)
 	}
-	l.corner = bounds.Min.Add(room.Sub(l.extent).Div(2))
-	l.lines = o.GridLines && l.size >= minLinedCell
-	return l
+	l.across = pitchOf(l.extent.X, l.blocks.X)
+	l.down = pitchOf(l.extent.Y, l.blocks.Y)
+	l.lines = l.lines && l.size >= minLinedCell
+}
+
+// withinLimits reports whether Image can make a picture of that size.
+func withinLimits(width, height uint) bool {
+	return width <= maxSide && height <= maxSide && width*height <= maxPixels
 }
 
 // snapshotLayout gives w a picture of its own, within the limits.
 func snapshotLayout(w window, o *Options) layout {
-	level, blocks := w.zoomOut(func(columns, rows uint) bool {
-		return columns <= maxSide && rows <= maxSide && columns*rows <= maxPixels
-	})
+	size := o.Size
+	switch {
+	case size != image.Point{}:
+	case o.Tiling != nil:
+		size = o.Tiling.snapshotSize(w, o.CellSize)
+	default:
+		size = sizeInSquares(w, o)
+	}
+	return fittedLayout(image.Rectangle{Max: size}, w, o)
+}
+
+// sizeInSquares returns the size of a picture that suits w.
+func sizeInSquares(w window, o *Options) image.Point {
+	level, blocks := w.zoomOut(withinLimits)
 	size := 1
 	if level == 0 {
 		longest := max(blocks.X, blocks.Y)
@@ -131,12 +163,24 @@ func snapshotLayout(w window, o *Options) layout {
 		}
 		size = min(size, maxSide/longest, int(math.Sqrt(float64(maxPixels/(blocks.X*blocks.Y)))))
 	}
-	return fittedLayout(image.Rectangle{Max: blocks.Mul(size)}, w, o)
+	return blocks.Mul(size)
 }
 
 // pixels returns the part of the picture that the blocks cover.
 func (l *layout) pixels() image.Rectangle {
 	return image.Rectangle{Max: l.extent}.Add(l.corner)
+}
+
+// blockAt returns the block that covers a pixel, unless that is in the margins.
+func (l *layout) blockAt(pixel image.Point) (block image.Point, covered bool) {
+	if !pixel.In(l.pixels()) {
+		return image.Point{}, false
+	}
+	pixel = pixel.Sub(l.corner)
+	if l.tiling != nil {
+		return l.tiling.blockAt(*l, pixel)
+	}
+	return image.Pt(l.across.blockAt(pixel.X), l.down.blockAt(pixel.Y)), true
 }
 
 // first returns the position of the top left block, counted in blocks.

@@ -11,7 +11,7 @@ import (
 // Under a rule table it gives each state a colour of its own, and a pattern has the colours of its file.
 //
 // A picture has at most 256 colours. States come first and then ages, and if that leaves no room,
-// grid lines and shades take the nearest of those.
+// grid lines, shades and trails take the nearest of those.
 type Palette struct {
 	// Dead is the colour of dead cells and of margins.
 	Dead color.Color

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 // slowly paints a grid pixel by pixel, asking CellAt what each one shows.
 func slowly(bounds image.Rectangle, g *life.Grid, o *Options) *image.RGBA {
 	var inks inkSet
-	inks.mix(&o.Palette, g)
+	inks.mix(o, g)
 	l := fittedLayout(bounds, windowOf(g, o), o)
 	inkAt := func(x, y int) ink {
 		cell, ok := CellAt(bounds, g, x, y, o)
@@ -142,7 +142,7 @@ func TestBandsJoinUp(t *testing.T) {
 
 func TestShadesRiseWithDensity(t *testing.T) {
 	var inks inkSet
-	inks.mix(&Paper, life.Points{})
+	inks.mix(&Options{Palette: Paper}, life.Points{})
 	darkness := func(fraction float32) int { return 255 - int(inks.colors[inks.ofDensity(fraction)][0]) }
 	if empty, lone, full := darkness(0), darkness(math.SmallestNonzeroFloat32), darkness(1); empty != 0 || lone < 50 || full != 255 {
 		t.Errorf("an empty block has darkness %d, a lone cell %d and a full block %d", empty, lone, full)

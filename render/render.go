@@ -1,8 +1,8 @@
 // Package render turns cells into pictures.
 //
 // [Image] takes a snapshot of any [life.Shape], ready for png.Encode or gif.Encode. [Draw] paints
-// into a frame that the caller reuses, [CellAt] finds the cell under a pixel, and [GIFWriter]
-// streams an animation.
+// into a frame that the caller reuses, [CellAt] finds the cell under a pixel, [GIFWriter] streams
+// an animation, and [WriteSVG] writes a drawing for print.
 //
 // A cell always covers whole pixels, so it is always sharp. If there is no room for even one pixel
 // a cell, each pixel stands for a square block of cells, a power of two wide, and is shaded by how
@@ -21,7 +21,7 @@ import (
 )
 
 // Options says how a picture looks. A nil *Options and each zero field mean a good default.
-// A negative CellSize, or a nil colour in the Palette's Alive or Dying, causes a panic.
+// A negative CellSize, a Size out of range, or a nil colour in the Palette's Alive or Dying, causes a panic.
 type Options struct {
 	// CellSize is the side of a cell in pixels. Cells are made smaller if they would not fit.
 	// If it is 0, Draw makes them as large as fits, and Image gives them from 1 to 16 pixels,
@@ -49,6 +49,16 @@ type Options struct {
 	// topology puts there: a torus repeats, and a Klein bottle repeats mirrored.
 	// It makes no difference to a grid with dead edges, or to any other shape.
 	Wrap bool
+
+	// Size is that of the picture in pixels, within the limits of [Image]. The cells are fitted
+	// into it as Draw does, which itself goes by its frame. If it is zero, the picture suits the cells.
+	Size image.Point
+
+	// Tiling is the shape of the cells: nil for squares, or [Hexagons].
+	Tiling Tiling
+
+	// Trails shows where cells were in the pictures that were last made with it.
+	Trails *Trails
 }
 
 // Image returns a snapshot of s as an *image.Paletted with its top left at (0, 0). It has at most
@@ -61,14 +71,14 @@ func Image(s life.Shape, o *Options) image.Image {
 	options := o.checked()
 	l := snapshotLayout(windowOf(s, &options), &options)
 	var inks inkSet
-	inks.mix(&options.Palette, s)
-	img := image.NewPaletted(l.pixels(), inks.palette())
-	drawPaletted(img, s, l, &inks)
+	inks.mix(&options, s)
+	img := image.NewPaletted(l.bounds, inks.palette())
+	drawPaletted(img, s, l, &inks, options.Trails)
 	return img
 }
 
 // Draw fits s, or its viewport, into the middle of dst and paints every pixel: the margins take the
-// colour of dead cells. For a *life.Grid it does not allocate.
+// colour of dead cells. For a *life.Grid in squares with no trails, it does not allocate.
 func Draw(dst *image.RGBA, s life.Shape, o *Options) {
 	if dst == nil {
 		panic("render: the image to draw into is nil")
@@ -78,12 +88,12 @@ func Draw(dst *image.RGBA, s life.Shape, o *Options) {
 	if dst.Rect.Empty() {
 		return
 	}
-	c := canvas[rgba]{pix: dst.Pix, stride: dst.Stride, bounds: dst.Rect}
-	c.inks.mix(&options.Palette, s)
+	c := canvas[rgba]{pix: dst.Pix, stride: dst.Stride}
+	c.inks.mix(&options, s)
 	c.colors = c.inks.colors
 	c.tables.fill(&c.inks)
 	c.layout = fittedLayout(dst.Rect, windowOf(s, &options), &options)
-	c.draw(s)
+	c.draw(s, options.Trails)
 }
 
 // CellAt returns the cell at the pixel (x, y) of a picture of s that has the given bounds and was
@@ -98,10 +108,11 @@ func CellAt(bounds image.Rectangle, s life.Shape, x, y int, o *Options) (cell im
 		return image.Point{}, false
 	}
 	l := fittedLayout(bounds, windowOf(s, &options), &options)
-	if !pixel.In(l.pixels()) {
+	block, covered := l.blockAt(pixel)
+	if !covered {
 		return image.Point{}, false
 	}
-	cell, ok = l.cellOf(l.blockAt(pixel))
+	cell, ok = l.cellOf(block)
 	if surface, wraps := l.wrapping(s); wraps {
 		cell.X, cell.Y, _ = surface.Wrap(cell.X, cell.Y)
 	}
@@ -122,16 +133,20 @@ func (o *Options) checked() Options {
 		return Options{}
 	case o.CellSize < 0:
 		panic(fmt.Sprintf("render: negative CellSize %d", o.CellSize))
+	case o.Size != image.Point{} && (o.Size.X < 1 || o.Size.Y < 1 || !withinLimits(uint(o.Size.X), uint(o.Size.Y))):
+		panic(fmt.Sprintf("render: a Size of %d×%d is not from 1 to %d a side and at most %d pixels", o.Size.X, o.Size.Y, maxSide, maxPixels))
+	case o.Trails != nil && (o.Trails.Frames < 0 || o.Trails.Frames > maxTrailFrames):
+		panic(fmt.Sprintf("render: Trails of %d Frames are not from 0 to %d", o.Trails.Frames, maxTrailFrames))
 	case slices.Contains(o.Palette.Alive, nil) || slices.Contains(o.Palette.Dying, nil):
 		panic("render: a Palette has a nil colour in Alive or Dying")
 	}
 	return *o
 }
 
-func drawPaletted(dst *image.Paletted, s life.Shape, l layout, inks *inkSet) {
-	c := canvas[uint8]{pix: dst.Pix, stride: dst.Stride, bounds: dst.Rect, inks: *inks, layout: l}
+func drawPaletted(dst *image.Paletted, s life.Shape, l layout, inks *inkSet, trails *Trails) {
+	c := canvas[uint8]{pix: dst.Pix, stride: dst.Stride, inks: *inks, layout: l}
 	for i := range c.colors {
 		c.colors[i] = uint8(i)
 	}
-	c.draw(s)
+	c.draw(s, trails)
 }

@@ -171,6 +171,15 @@ func TestMisusePanics(t *testing.T) {
 	}{
 		{"render: negative CellSize -1", func() { Image(board("1"), &Options{CellSize: -1}) }},
 		{"render: a 2×2 grid has 0", func() { Image(&life.Grid{Width: 2, Height: 2}, nil) }},
+		{"render: a Size of 0×5", func() { Image(g, &Options{Size: image.Pt(0, 5)}) }},
+		{"render: a Size of 5000×5000", func() { NewGIFWriter(io.Discard, &Options{Size: image.Pt(5000, 5000)}) }},
+		{"render: Trails of -1", func() { Image(g, &Options{Trails: &Trails{Frames: -1}}) }},
+		{"render: WriteSVG was given a nil", func() { _ = WriteSVG(nil, g, nil) }},
+		{"render: the grid cannot have the topology Sphere", func() {
+			oblong := board("11")
+			oblong.Topology = life.Sphere
+			Image(oblong, &Options{Viewport: frame.Rect, Wrap: true})
+		}},
 		{"render: no gradient", func() { Gradient(3) }},
 		{"render: a gradient has a nil stop", func() { Gradient(2, nil, color.White) }},
 		{"render: a Palette has a nil", func() { Image(g, &Options{Palette: Palette{Alive: make([]color.Color, 2)}}) }},

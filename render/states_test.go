@@ -77,7 +77,7 @@ func TestAFullTableLendsItsNearestColors(t *testing.T) {
 		t.Errorf("the grid line is %v, want grey 100", got)
 	}
 	var inks inkSet
-	inks.mix(&p, g)
+	inks.mix(&Options{Palette: p}, g)
 	sparse, full := inks.ofDensity(1e-9), inks.ofDensity(1)
 	if sparse == deadInk || sparse >= full {
 		t.Errorf("a lone cell has grey %d and a full block %d, want both visible and in that order", sparse, full)

@@ -16,7 +16,10 @@ func scaledToFit(size, room image.Point) image.Point {
 // A pitch is the pixels from one block to the next, as a fixed-point number.
 type pitch uint64
 
-const pitchFractionBits = 32
+const (
+	pitchFractionBits       = 32
+	onePixel          pitch = 1 << pitchFractionBits
+)
 
 // pitchOf spreads blocks over pixels. It rounds up, so that the last block ends on the last pixel.
 func pitchOf(pixels, blocks int) pitch {
@@ -32,21 +35,9 @@ func (p pitch) blockAt(pixel int) int { return int((pitch(pixel+1)<<pitchFractio
 // stretched reports whether some blocks have more pixels than others.
 func (l *layout) stretched() bool { return l.extent != l.blocks.Mul(l.size) }
 
-// pitches returns the spacing of the blocks.
-func (l *layout) pitches() (across, down pitch) {
-	return pitchOf(l.extent.X, l.blocks.X), pitchOf(l.extent.Y, l.blocks.Y)
-}
-
-// blockAt returns the block that covers a pixel, which is not in the margins.
-func (l *layout) blockAt(pixel image.Point) image.Point {
-	across, down := l.pitches()
-	pixel = pixel.Sub(l.corner)
-	return image.Pt(across.blockAt(pixel.X), down.blockAt(pixel.Y))
-}
-
 // paintStretched is paint for a stretched layout.
 func (c *canvas[P]) paintStretched(column, row int, inks []ink) {
-	across, down := c.pitches()
+	across, down := c.across, c.down
 	left := across.start(column)
 	r := image.Rect(left, down.start(row), across.start(column+len(inks)), down.start(row+1)).Add(c.corner)
 	top := c.span(r.Min.X, r.Min.Y, r.Dx())
@@ -66,7 +57,6 @@ func (c *canvas[P]) paintStretched(column, row int, inks []ink) {
 // spread gives each ink its pixels, the first of which begins at a fraction of a pixel. A narrow
 // block is written as wide as any can be, which saves a branch, and the next paints over the excess.
 func spread[P pixel](dst []P, inks []ink, colors *[256]P, at, step pitch) {
-	const onePixel = 1 << pitchFractionBits
 	for _, k := range inks {
 		p := colors[k]
 		rest := dst[at>>pitchFractionBits:]
