@@ -96,7 +96,11 @@ func buildWasm(source string) ([]byte, error) {
 	if _, err := goCommand(source, env, append(args, "./wasm")...); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(wasm)
+	built, err := os.ReadFile(wasm)
+	if err != nil {
+		return nil, err
+	}
+	return packData(built)
 }
 
 // sourceDir returns the directory that this program was built from, in a checkout or in the module cache.
