@@ -226,3 +226,5 @@ func identifyBriefly(ctx context.Context, w world.World, maxPeriod int) (univers
 	defer cancel()
 	return w.Identify(ctx, maxPeriod)
 }
+
+func absolute(p image.Point) image.Point { return image.Pt(max(p.X, -p.X), max(p.Y, -p.Y)) }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/describe"
 	"github.com/life/life/patterns"
 )
 
@@ -38,7 +39,7 @@ func behavior(p *patterns.Pattern, facts patterns.Facts) string {
 		parts[0] = "settles after " + counted(facts.Lifespan, "generation")
 	}
 	if facts.Displacement != (image.Point{}) {
-		parts = append(parts, speedText(facts))
+		parts = append(parts, describe.Speed(facts))
 	}
 	if p.Rule != (life.Rule{}) {
 		parts = append(parts, "under "+p.Rule.String())

@@ -67,7 +67,7 @@ func (s *source) replaceRule(ctx context.Context) error {
 	if asked.surface.Bounded() && s.size != (size{}) && asked.surface != s.size.torus() {
 		return usageErrorf("--size and the %v of --rule ask for different grids", asked.surface)
 	}
-	if err := checkStates(s.pattern, asked.NamedRule); err != nil {
+	if err := world.CheckStates(s.pattern, asked.NamedRule); err != nil {
 		return err
 	}
 	s.listed = s.listed && asked.Rule == s.pattern.Rule && !asked.surface.Bounded()
@@ -105,16 +105,4 @@ func (s *source) readRuleFile(path string) (patterns.NamedRule, error) {
 	}
 	named.Name = cmp.Or(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), named.Name)
 	return named, nil
-}
-
-// checkStates refuses a rule that lacks a state of p, which the plane would take for alive.
-func checkStates(p *patterns.Pattern, named patterns.NamedRule) error {
-	if named.Rule.States() >= p.Rule.States() {
-		return nil
-	}
-	trial := patterns.From(p)
-	trial.SetNamedRule(named)
-	trial.Surface, trial.Generation = life.Surface{}, nil
-	_, err := trial.Grid(1, 1)
-	return err
 }

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"os"
 
 	"github.com/spf13/pflag"
 
+	"github.com/life/life/internal/words"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/universe"
 )
@@ -144,13 +144,6 @@ func (c *runCommand) report(w world.World) error {
 	t.add("generation", w.Generation().String())
 	t.add("population", w.Population().String())
 	t.add("rule", rule)
-	t.add("box", boxText(x, y, width, height))
+	t.add("box", words.Box(x, y, width, height))
 	return t.write(c.reportTo)
-}
-
-func boxText(x, y, width, height *big.Int) string {
-	if width.Sign() == 0 {
-		return "empty"
-	}
-	return fmt.Sprintf("%v×%v at (%v, %v)", width, height, x, y)
 }

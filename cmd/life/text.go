@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"unicode"
+
+	"github.com/life/life/internal/words"
 )
 
 // say writes a line on standard error.
@@ -19,13 +21,7 @@ type unprefixed struct{ error }
 
 func (u unprefixed) Unwrap() error { return u.error }
 
-func (u unprefixed) Error() string {
-	text := u.error.Error()
-	for _, prefix := range [...]string{"life: ", "patterns: ", "universe: ", "render: ", "census: ", "analysis: "} {
-		text = strings.TrimPrefix(text, prefix)
-	}
-	return text
-}
+func (u unprefixed) Error() string { return words.Unprefixed(u.error) }
 
 // harmless keeps text from a file from acting on the terminal: it cannot move the cursor,
 // start a line or reverse the direction of writing.
@@ -41,24 +37,8 @@ func harmless(text string) string {
 	}, text)
 }
 
-// grouped writes a number that is not negative for people to read, as in 1,103.
-func grouped(n any) string { return groupDigits(fmt.Sprint(n)) }
-
-func groupDigits(digits string) string {
-	lastGroup := len(digits) - len("000")
-	if lastGroup <= 0 {
-		return digits
-	}
-	return groupDigits(digits[:lastGroup]) + "," + digits[lastGroup:]
-}
-
-// counted writes a number of things, as in "1 cell" or "1,744 cells".
-func counted(n any, thing string) string {
-	if number := grouped(n); number != "1" {
-		return number + " " + thing + "s"
-	}
-	return "1 " + thing
-}
+// These are used too often for their full names.
+var grouped, counted = words.Grouped, words.Counted
 
 // brief is grouped, but rounds a number too long for a status line.
 func brief(n *big.Int) string {

@@ -76,7 +76,7 @@ func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123
 // ungrouped takes the separators out of 1,000,000 or 1_000_000, and leaves a decimal comma to be refused.
 func ungrouped(text string) string {
 	bare := strings.NewReplacer(",", "", "_", "").Replace(text)
-	if groupDigits(bare) == strings.ReplaceAll(text, "_", ",") {
+	if grouped(bare) == strings.ReplaceAll(text, "_", ",") {
 		return bare
 	}
 	return text

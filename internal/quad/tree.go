@@ -68,25 +68,19 @@ func (t *Tree) WithinStates(states int) *Tree {
 	if int(t.MaxState()) < states {
 		return t
 	}
-	changed := &Tree{Nodes: t.Nodes, States: slices.Clone(t.States)}
-	for i := range changed.States {
-		for cell, state := range changed.States[i] {
-			if int(state) >= states {
-				changed.States[i][cell] = 1
-			}
+	var becomes [256]uint8
+	for state := range becomes {
+		becomes[state] = uint8(state)
+		if state >= states {
+			becomes[state] = 1
 		}
 	}
-	within := extract(&overlay{Tree: changed}, t.Root, len(t.Nodes))
-	within.Level, within.X, within.Y = t.Level, t.X, t.Y
-	return within
+	return t.Restated(&becomes)
 }
 
-// WithoutStates returns the tree without the cells whose state is first or higher. first is at least 2.
-func (t *Tree) WithoutStates(first int) *Tree {
-	if int(t.MaxState()) < first {
-		return t
-	}
-	nodes := slices.Clone(t.Nodes)
+// Restated returns the tree with each state replaced by its entry in becomes, which keeps 0 and 1 as they are.
+func (t *Tree) Restated(becomes *[256]uint8) *Tree {
+	nodes, states := slices.Clone(t.Nodes), slices.Clone(t.States)
 	unlessEmpty := func(id ID) ID {
 		if nodes[id].Bits == 0 && nodes[id].Children == [4]ID{} {
 			return 0
@@ -102,14 +96,15 @@ func (t *Tree) WithoutStates(first int) *Tree {
 			continue
 		}
 		for cell, state := range t.States[node.States-1] {
-			if int(state) >= first {
+			states[node.States-1][cell] = becomes[state]
+			if becomes[state] == 0 {
 				node.Bits &^= 1 << cell
 			}
 		}
 	}
-	without := extract(&overlay{Tree: &Tree{Nodes: nodes, States: t.States}}, unlessEmpty(t.Root), len(nodes))
-	without.Level, without.X, without.Y = t.Level, t.X, t.Y
-	return without
+	restated := extract(&overlay{Tree: &Tree{Nodes: nodes, States: states}}, unlessEmpty(t.Root), len(nodes))
+	restated.Level, restated.X, restated.Y = t.Level, t.X, t.Y
+	return restated
 }
 
 // An overlay adds nodes to a tree without copying it. Their IDs follow the tree's own.

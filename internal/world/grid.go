@@ -65,11 +65,9 @@ func (g *gridWorld) SetRule(r life.Rule) error {
 
 // changeRule gives a grid another rule, and kills the cells whose state it lacks, which would count as alive.
 func changeRule(g *life.Grid, r life.Rule) {
-	if states := r.States(); states < g.Rule.States() {
+	if becomes := statesUnder(g.Rule, r); becomes != nil {
 		for i, state := range g.Cells {
-			if int(state) >= states {
-				g.Cells[i] = 0
-			}
+			g.Cells[i] = becomes[state]
 		}
 	}
 	g.Rule = r

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math/big"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -173,5 +174,18 @@ func TestReshaping(t *testing.T) {
 	const want = "the cells do not fit on a grid of 2×9: they span 3×3"
 	if _, err := Reshaped(w, life.Surface{Width: 2, Height: 9}); !errors.Is(err, ErrNoFit) || err.Error() != want {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestLeavingAHistoryRuleKeepsWhatIsAlive(t *testing.T) {
+	for _, surface := range []life.Surface{{}, {Width: 9, Height: 3}} {
+		p, err := patterns.Decoder{History: true}.Decode(strings.NewReader("x=6,y=1,rule=LifeHistory\nABCDEF!"))
+		must(t, err)
+		w := built(t, Recipe{Pattern: p, Rule: p.Rule, Surface: surface, Centered: true}, Options{})
+		must(t, w.SetRule(life.Conway))
+		box := life.TightBounds(w.Cells())
+		if w.Population().Int64() != 3 || box.Dx() != 5 || w.Get(box.Min.X+2, box.Min.Y) != 1 {
+			t.Errorf("on %q:\n%v", surface, w.Cells())
+		}
 	}
 }

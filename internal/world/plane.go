@@ -25,14 +25,15 @@ func (p *planeWorld) Clone() World          { return &planeWorld{p.Universe.Clon
 
 // SetRule kills the cells whose state the rule lacks, which a Universe would bring to life.
 func (p *planeWorld) SetRule(r life.Rule) error {
-	if r.States() >= p.Rule().States() {
+	becomes := statesUnder(p.Rule(), r)
+	if becomes == nil {
 		return p.Universe.SetRule(r)
 	}
 	tree, err := p.tree()
 	if err != nil {
 		return err
 	}
-	changed, err := planeOf(tree.WithoutStates(r.States()), r, p.Generation(), p.options)
+	changed, err := planeOf(tree.Restated(becomes), r, p.Generation(), p.options)
 	if err != nil {
 		return err
 	}

@@ -51,3 +51,34 @@ func NeedsGrid(r life.Rule) bool {
 	_, hasTwoStates := rule.Spec(r).TwoStateTable()
 	return !hasTwoStates && BornInEmptySpace(r)
 }
+
+// CheckStates refuses a rule that lacks a state of p, which the plane would take for alive.
+func CheckStates(p *patterns.Pattern, named patterns.NamedRule) error {
+	if named.Rule.States() >= p.Rule.States() {
+		return nil
+	}
+	trial := patterns.From(p)
+	trial.SetNamedRule(named)
+	trial.Surface, trial.Generation = life.Surface{}, nil
+	_, err := trial.Grid(1, 1)
+	return err
+}
+
+// statesUnder returns what each state becomes when the rule changes, or nil if none changes. A cell dies if the new
+// rule lacks its state. One that leaves a History rule keeps only whether it is alive, which is whether it is odd.
+func statesUnder(from, to life.Rule) *[256]uint8 {
+	leavesHistory := from != to && KeepsHistory(from) && !KeepsHistory(to)
+	if !leavesHistory && to.States() >= from.States() {
+		return nil
+	}
+	var becomes [256]uint8
+	for state := range from.States() {
+		switch {
+		case leavesHistory:
+			becomes[state] = uint8(state % 2)
+		case state < to.States():
+			becomes[state] = uint8(state)
+		}
+	}
+	return &becomes
+}
