@@ -23,33 +23,21 @@ func (p *panel) joinSides(plane []byte, from, to int) {
 	}
 }
 
-// joinEdges sets the cells above and below each band, and so those above and below the grid.
-// Bits further below the grid's last row hold nonsense, but never reach it.
-func (p *panel) joinEdges(plane []byte) {
-	// mix sets a row to a shifted one, except for one bit that comes from across the grid's edge.
-	mix := func(dst, src, shift, bit, across, acrossBit int) {
-		taken := uint8(1) << bit
-		kept := ^taken
-		if shift < 0 {
-			kept &= 0x7f // the top bit came from the next byte
-		}
-		if p.grid.Join != edge.Torus {
-			taken = 0
-		}
-		p.backend.MixBits(&plane[p.offset(dst)], &plane[p.offset(src)], &plane[p.offset(across)],
-			p.backend.RoundUp(p.width), shift, bit-acrossBit, uint64(kept)*kernel.Ones, uint64(taken)*kernel.Ones)
-		p.joinSides(plane, dst, dst+1)
+// joinBands sets the cells above and below each band, and so those above and below the grid, but not the bytes
+// beyond their ends. Above each band is the last row of the band before, and below it is the first of the next.
+// The grid may end in the middle of a band. Bits further below it hold nonsense, but never reach it.
+func (p *panel) joinBands(plane []byte) {
+	var wrap uint64
+	if p.grid.Join == edge.Torus {
+		wrap = kernel.Ones
 	}
-	// Above each band is the last row of the band before, and above the first is the grid's last row.
-	mix(-1, p.rows-1, 1, 0, p.lastRow, p.lastBit)
-	// Below each band is the first row of the next. Below the grid's last row, which may be in the
-	// middle of a band, is its first.
-	if below := p.lastRow + 1; below == p.rows {
-		mix(p.rows, 0, -1, p.lastBit, 0, 0)
-	} else {
-		mix(p.rows, 0, -1, bands-1, 0, 0)
-		mix(below, below, 0, p.lastBit, 0, 0)
-	}
+	row := func(row int) *byte { return &plane[p.offset(row)] }
+	p.backend.JoinBands(row(-1), row(0), row(p.rows-1), row(p.rows), row(p.lastRow), row(p.lastRow+1),
+		p.width, p.lastBit, -p.lastBit, wrap)
+}
+
+// joinRim sets the cells beyond the edges, unless the join is plain.
+func (p *panel) joinRim(plane []byte) {
 	for _, c := range p.rim {
 		toBit, fromBit := c.toBit%bands, c.fromBit%bands // spares the check for a long shift
 		cell := plane[c.from] >> fromBit & 1
@@ -85,33 +73,50 @@ func (p *panel) listRim() []rimCell {
 	return rim
 }
 
-// sendMargins puts the panel's first and last own columns where its neighbours look in the given pass.
-func (p *panel) sendMargins(plane []byte, forPass int) {
-	if p.width == p.own {
-		return
-	}
-	for row := range p.rows {
-		own := plane[p.offset(row)+p.left:][:p.own]
-		out := p.outbox[forPass&1][2*margin*row:]
-		copyMargin(out, own)
-		copyMargin(out[margin:], own[p.own-margin:])
+// margins returns the part of the panel's outbox that a pass reads for one plane: 0 is that of the live cells,
+// and those of dying states follow. Each row has the panel's first own columns, and then its last.
+func (p *panel) margins(pass, plane int) []byte { return p.outbox[pass&1][2*margin*p.rows*plane:] }
+
+// eachPlane calls visit with the planes that make up a generation, numbered as for margins.
+func (p *panel) eachPlane(alive []byte, visit func(number int, plane []byte)) {
+	visit(0, alive)
+	for bit := range p.dyingPlanes {
+		visit(1+bit, p.dyingPlane(bit))
 	}
 }
 
-// receiveMargins fills the panel's margins with what its neighbours sent.
-func (p *panel) receiveMargins(plane []byte, pass int) {
+// sendMargins puts the panel's first and last own columns where its neighbours look in the given pass.
+func (p *panel) sendMargins(alive []byte, forPass int) {
 	if p.width == p.own {
 		return
 	}
-	for row := range p.rows {
-		cells := plane[p.offset(row):]
-		if p.west != nil {
-			copyMargin(cells, p.west.outbox[pass&1][2*margin*row+margin:])
+	p.eachPlane(alive, func(number int, plane []byte) {
+		outbox := p.margins(forPass, number)
+		for row := range p.rows {
+			own := plane[p.offset(row)+p.left:][:p.own]
+			out := outbox[2*margin*row:]
+			copyMargin(out, own)
+			copyMargin(out[margin:], own[p.own-margin:])
 		}
-		if p.east != nil {
-			copyMargin(cells[p.left+p.own:], p.east.outbox[pass&1][2*margin*row:])
-		}
+	})
+}
+
+// receiveMargins fills the panel's margins with what its neighbours sent.
+func (p *panel) receiveMargins(alive []byte, pass int) {
+	if p.width == p.own {
+		return
 	}
+	p.eachPlane(alive, func(number int, plane []byte) {
+		for row := range p.rows {
+			cells := plane[p.offset(row):]
+			if p.west != nil {
+				copyMargin(cells, p.west.margins(pass, number)[2*margin*row+margin:])
+			}
+			if p.east != nil {
+				copyMargin(cells[p.left+p.own:], p.east.margins(pass, number)[2*margin*row:])
+			}
+		}
+	})
 }
 
 // copyMargin copies one row of a margin. As an array, it needs no call.

@@ -1,4 +1,4 @@
-// Package bitgrid runs a B/S rule for many generations on a copy of a grid with a cell in each bit.
+// Package bitgrid runs a B/S rule, with or without dying states, on a copy of a grid with a cell in each bit.
 //
 // The grid is cut into eight bands of rows, and bit b of every byte belongs to band b. So a cell's
 // neighbours are in the same bit of the bytes around it, at any width, and no step shifts a bit.
@@ -23,6 +23,7 @@ package bitgrid
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/life/life/internal/edge"
 	"github.com/life/life/internal/kernel"
@@ -33,8 +34,10 @@ import (
 // An Engine keeps scratch space between calls, but nothing of any board. Its zero value is ready.
 type Engine struct {
 	spec       rule.Spec
-	unsuitable bool               // the rule needs more than a count of neighbours
-	polynomial *kernel.Polynomial // nil for Conway's rule
+	unsuitable bool                 // the rule needs more than a count of neighbours
+	polynomial *kernel.Polynomial   // nil for Conway's rule
+	dyingBits  int                  // in the last state less one
+	unset      [stateBits][2]uint64 // as from kernel.UnsetBits
 
 	layout
 	panels []panel
@@ -61,11 +64,11 @@ type pass struct {
 // would be faster, it does nothing and returns false.
 func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, cells []uint8, ages []uint16, n int) bool {
 	aged := ages != nil
-	if !repaysPacking(grid, aged, n) || tooThin(grid, aged, n) {
+	if !repaysPacking(grid, spec.States(), aged, n) {
 		return false
 	}
 	e.setRule(spec)
-	if e.unsuitable {
+	if e.unsuitable || tooThin(grid, e.dyingBits, aged, n) {
 		return false
 	}
 	e.run(grid, cells, ages, n)
@@ -90,10 +93,12 @@ func (e *Engine) setRule(spec *rule.Spec) {
 	if e.spec == *spec {
 		return
 	}
-	table, twoStates := spec.TwoStateTable()
+	table, hasTable := spec.Table()
 	birth, survival, byCounts := table.Counts()
 	e.spec = *spec
-	e.unsuitable = !twoStates || !byCounts
+	e.unsuitable = !hasTable || !byCounts
+	e.dyingBits = bits.Len(uint(spec.States() - 2))
+	e.unset = kernel.UnsetBits(spec.States())
 	e.polynomial = nil
 	if table != rule.Conway {
 		e.polynomial = new(kernel.NewPolynomial(birth, survival))

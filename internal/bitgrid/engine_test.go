@@ -23,6 +23,17 @@ func advance(t *testing.T, e *Engine, c gridtest.Case, n int) gridtest.Case {
 	return c
 }
 
+// anyRule returns a B/S rule, half of the time with dying states. Those fill any number of planes, or just fail to fit.
+func anyRule(random gridtest.Source) rule.Spec {
+	table, _ := random.CountsRule().Table()
+	if random.IntN(2) == 0 {
+		return rule.New(table, 2)
+	}
+	full := 1<<(1+random.IntN(stateBits)) + 1
+	states := []int{full, full + 1, 3 + random.IntN(full)}[random.IntN(3)]
+	return rule.New(table, min(states, 256))
+}
+
 // stepped is for runs too long for the reference stepper, to which bytegrid is held in turn.
 func stepped(c gridtest.Case, n int) gridtest.Case {
 	c = c.Clone()
@@ -46,12 +57,12 @@ func shrink(t *testing.T, threads int) {
 func TestEveryWidth(t *testing.T) {
 	kerneltest.Each(t, func(t *testing.T) {
 		random, e := gridtest.NewSource(1), new(Engine)
-		for width := minWidth; width <= 2*kernel.MaxWidth+9; width++ {
+		for width := 1; width <= 2*kernel.MaxWidth+9; width++ {
 			for _, grid := range []edge.Grid{
 				{Width: width, Height: 1 + random.IntN(20), Join: random.PlainJoin()},
 				random.AnyGrid(width, 1+random.IntN(20)),
 			} {
-				c, n := random.Case(random.CountsRule(), grid), 1+random.IntN(11)
+				c, n := random.Case(anyRule(random), grid), 1+random.IntN(11)
 				gridtest.Check(t, c.After(n), advance(t, e, c, n))
 			}
 		}
@@ -65,9 +76,9 @@ func TestEveryHeight(t *testing.T) {
 		for height := 1; height <= 150; height++ {
 			for _, grid := range []edge.Grid{
 				{Width: 130, Height: height, Join: random.PlainJoin()},
-				random.AnyGrid(max(height, minWidth), height),
+				random.AnyGrid(height, height),
 			} {
-				c, n := random.Case(random.CountsRule(), grid), 1+random.IntN(40)
+				c, n := random.Case(anyRule(random), grid), 1+random.IntN(40)
 				gridtest.Check(t, stepped(c, n), advance(t, e, c, n))
 			}
 		}
@@ -82,7 +93,7 @@ func TestPanelsStripsAndThreads(t *testing.T) {
 		}
 		shrink(t, threads)
 		grid := edge.Grid{Width: 400 + random.IntN(500), Height: 1 + random.IntN(600), Join: random.PlainJoin()}
-		c, n := random.Case(random.CountsRule(), grid), 1+random.IntN(3*margin)
+		c, n := random.Case(anyRule(random), grid), 1+random.IntN(3*margin)
 		want := stepped(c, n)
 		kerneltest.Each(t, func(t *testing.T) {
 			e := new(Engine)
@@ -118,7 +129,7 @@ func TestScratchKeepsNothingOfABoard(t *testing.T) {
 	kerneltest.Each(t, func(t *testing.T) {
 		random, e := gridtest.NewSource(5), new(Engine)
 		for i := range 40 {
-			c, n := random.Case(random.CountsRule(), edge.Grid{Width: 401, Height: 45, Join: edge.Join(i / 20)}), 1+random.IntN(1<<(i%10))
+			c, n := random.Case(anyRule(random), edge.Grid{Width: 401, Height: 45, Join: edge.Join(i / 20)}), 1+random.IntN(1<<(i%10))
 			gridtest.Check(t, stepped(c, n), advance(t, e, c, n))
 		}
 	})
@@ -126,7 +137,7 @@ func TestScratchKeepsNothingOfABoard(t *testing.T) {
 
 func TestRefusesOtherFamilies(t *testing.T) {
 	for _, spec := range []rule.Spec{
-		rule.New(rule.Conway, 3),
+		gridtest.NewSource(6).TreeRule(),
 		rule.New(rule.NewTable(func(n int) bool { return n&rule.N != 0 }), 2),
 	} {
 		c := gridtest.NewSource(6).Case(spec, edge.Grid{Width: 64, Height: 64})
@@ -143,8 +154,8 @@ func TestStaysInsideItsSlices(t *testing.T) {
 	kerneltest.Each(t, func(t *testing.T) {
 		gridtest.Guarded(t, func(t *testing.T, guard func(gridtest.Case) gridtest.Case) {
 			random := gridtest.NewSource(7)
-			for width := minWidth; width < 600; width += 1 + width/140*30 {
-				c, n := random.Case(random.CountsRule(), random.AnyGrid(width, 1+random.IntN(70))), 1+random.IntN(20)
+			for width := 1; width < 600; width += 1 + width/140*30 {
+				c, n := random.Case(anyRule(random), random.AnyGrid(width, 1+random.IntN(70))), 1+random.IntN(20)
 				gridtest.Check(t, stepped(c, n), advance(t, new(Engine), guard(c), n))
 			}
 		})

@@ -1,9 +1,6 @@
 package bitgrid
 
 import (
-	"math"
-	"unsafe"
-
 	"github.com/life/life/internal/edge"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/parallel"
@@ -14,9 +11,6 @@ const margin = 64
 
 // bands is how many a grid is cut into: one for each bit of a byte.
 const bands = 8
-
-// minWidth is the narrowest vector.
-const minWidth = 8
 
 // stripRows is the most rows in one call of a kernel. It goes down a column of vectors, which should
 // be long enough to repay its start, and still be in the first-level cache for the next.
@@ -35,6 +29,7 @@ var (
 type layout struct {
 	grid        edge.Grid
 	backend     kernel.Backend
+	dyingPlanes int
 	threads     int
 	longestPass int // in generations
 
@@ -43,53 +38,9 @@ type layout struct {
 	lastBit int // and in which band
 }
 
-// repaysPacking reports whether n generations save more time than packing and unpacking take.
-// It errs on the side of stepping bytes. BenchmarkAdvanceFew in package bench shows both.
-func repaysPacking(grid edge.Grid, aged bool, n int) bool {
-	const shortSide = 256 // below this, the work at the ends of rows and columns tells
-	breakEven := 3
-	minHeight := bands / 2 // in a lower grid, most bits of a byte are idle
-	if aged {
-		breakEven *= 2
-	}
-	if grid.Width < shortSide {
-		breakEven *= 2
-	}
-	if !grid.Join.Plain() {
-		// The rim is copied bit by bit, and is a large part of a low grid.
-		breakEven = breakEven * 3 / 2
-		minHeight = 48
-		if grid.Height < shortSide {
-			breakEven *= 3
-		}
-	}
-	return grid.Width >= minWidth && grid.Height >= minHeight && n >= breakEven
-}
-
-// tooThin reports whether padding would make the scratch space far larger than that of a square of as many cells.
-func tooThin(grid edge.Grid, aged bool, n int) bool {
-	const smallScratch, mostBytesPerCell = 16 << 20, 6
-	planes := 2
-	if aged {
-		planes = planesToCount(min(n, math.MaxUint16))
-	}
-	width, height := int64(grid.Width), int64(grid.Height)
-	rows := (height+bands-1)/bands + 2
-	scratch := int64(planes) * rows * int64(strideFor(backendFor(grid), grid.Width))
-	if !grid.Join.Plain() {
-		scratch += int64(unsafe.Sizeof(rimCell{})) * 2 * (width + height)
-	}
-	return scratch > max(smallScratch, mostBytesPerCell*width*height)
-}
-
-// backendFor avoids wide vectors on a narrow grid, where they would mostly hold padding.
-func backendFor(grid edge.Grid) kernel.Backend {
-	return kernel.Active.Within(2 * min(grid.Width, kernel.MaxWidth))
-}
-
 // layOut cuts the grid into bands and panels. It keeps the old panels if the layout is as before.
 func (e *Engine) layOut(grid edge.Grid) {
-	l := layout{grid: grid, backend: backendFor(grid), threads: 1, longestPass: margin}
+	l := layout{grid: grid, backend: backendFor(grid), dyingPlanes: e.dyingBits, threads: 1, longestPass: margin}
 	l.rows = (grid.Height + bands - 1) / bands
 	l.lastBit, l.lastRow = (grid.Height-1)/l.rows, (grid.Height-1)%l.rows
 	panels := 1

@@ -18,6 +18,8 @@ type panel struct {
 
 	outbox [2][]byte // own first and last columns, by the parity of the pass that reads them
 	rim    []rimCell // unless the join is plain
+	buffer buffer
+	dying  dying
 	runs   runs
 }
 
@@ -34,7 +36,12 @@ func (p *panel) allocate() {
 	p.strip = min(max(2, stripBytes/p.stride), stripRows)
 	p.planes[0], p.planes[1] = p.newPlane(), p.newPlane()
 	if p.width > p.own {
-		p.outbox = [2][]byte{make([]byte, 2*margin*p.rows), make([]byte, 2*margin*p.rows)}
+		size := 2 * margin * p.rows * (1 + p.dyingPlanes)
+		p.outbox = [2][]byte{make([]byte, size), make([]byte, size)}
+	}
+	p.buffer = p.newBuffer(bands)
+	if p.dyingPlanes > 0 {
+		p.dying = p.newDying()
 	}
 	if !p.grid.Join.Plain() {
 		p.rim = p.listRim()
@@ -74,10 +81,14 @@ func (p *panel) runPass(e *Engine) {
 		p.resetRuns(pass.remainingAfter(0))
 	}
 	if pass.number == 0 {
-		p.pack(p.plane(pass, 0), e.cells)
+		p.pack(e, p.plane(pass, 0))
 	} else {
 		p.receiveMargins(p.plane(pass, 0), pass.number)
-		p.advance(e)
+		if p.inStrips() {
+			p.advanceStrips(e)
+		} else {
+			p.advanceWhole(e)
+		}
 	}
 	result := p.plane(pass, pass.generations)
 	p.sendMargins(result, pass.number+1)
@@ -86,12 +97,28 @@ func (p *panel) runPass(e *Engine) {
 	}
 	if pass.counting {
 		p.applyRuns(e.cells, e.ages, pass.before+pass.generations)
-	} else {
-		p.unpack(e.cells, result)
+	}
+	if !pass.counting || p.dyingPlanes > 0 { // the runs tell only which cells are alive
+		p.unpack(e, result)
 	}
 }
 
-// advance runs a pass in two parts. Rows that are far from the ends of the bands need nothing from
+// inStrips reports whether the panel is high enough for strips, and has no rim, which ties every row to others.
+func (p *panel) inStrips() bool { return p.rows > 2*p.strip && p.rim == nil }
+
+// advanceWhole runs a pass a generation at a time. Single bytes are written last, since a
+// load of a whole vector has to wait until such a store has reached the cache.
+func (p *panel) advanceWhole(e *Engine) {
+	for step := 1; step <= e.pass.generations; step++ {
+		plane := p.plane(&e.pass, step-1)
+		p.joinBands(plane)
+		p.joinSides(plane, -1, p.rows+1)
+		p.joinRim(plane)
+		p.stepRows(e, step, 0, p.rows)
+	}
+}
+
+// advanceStrips runs a pass in two parts. Rows that are far from the ends of the bands need nothing from
 // other bands, so a strip of them goes through every generation while it is in the cache, moving up
 // a row each time to stay on cells that are ready. The rest, which grows by a row at each end
 // with each generation, follows one generation at a time. With strips A, B and C:
@@ -100,28 +127,34 @@ func (p *panel) runPass(e *Engine) {
 //	step 1   .AAAABBBBBCCCCC.
 //	step 2   ..AABBBBBCCCCC..
 //	step 3   ...BBBBBCCCCC...
-func (p *panel) advance(e *Engine) {
+func (p *panel) advanceStrips(e *Engine) {
 	generations, end := e.pass.generations, p.lastRow+1
-	if p.rows <= 2*p.strip || p.rim != nil {
-		end = 0 // too low for strips, or its rim ties every row to others
+	advance := func(step, from, to int) {
+		p.stepRows(e, step, from, to)
+		p.joinSides(p.plane(&e.pass, step), from, to)
 	}
+	p.joinSides(p.plane(&e.pass, 0), 0, p.rows)
 	for top := 2; top < end; top += p.strip {
 		for step := 1; step <= generations; step++ {
-			p.stepRows(e, step, max(step, top-step), min(end, top+p.strip)-step)
+			advance(step, max(step, top-step), min(end, top+p.strip)-step)
 		}
 	}
 	for step := 1; step <= generations; step++ {
-		p.joinEdges(p.plane(&e.pass, step-1))
+		plane := p.plane(&e.pass, step-1)
+		p.joinBands(plane)
+		for _, row := range [...]int{-1, end, p.rows} {
+			p.joinSides(plane, row, row+1)
+		}
 		if step < end-step {
-			p.stepRows(e, step, 0, step)
-			p.stepRows(e, step, end-step, p.rows)
+			advance(step, 0, step)
+			advance(step, end-step, p.rows)
 		} else {
-			p.stepRows(e, step, 0, p.rows)
+			advance(step, 0, p.rows)
 		}
 	}
 }
 
-// stepRows works out some rows of a step of the pass.
+// stepRows works out some rows of a step of the pass, but not the bytes beyond their ends.
 func (p *panel) stepRows(e *Engine, step, from, to int) {
 	dst, src := p.plane(&e.pass, step), p.plane(&e.pass, step-1)
 	for ; from < to; from += p.strip {
@@ -131,7 +164,9 @@ func (p *panel) stepRows(e *Engine, step, from, to int) {
 		} else {
 			p.backend.StepBitsCounts(&dst[i], &src[i-p.stride], p.width, p.stride, rows*p.stride, e.polynomial)
 		}
-		p.joinSides(dst, from, from+rows)
+		if p.dyingPlanes > 0 {
+			p.decay(e, dst, src, from, rows)
+		}
 		if e.pass.counting && e.pass.remainingAfter(step)%blockLength == 0 {
 			p.countRuns(&e.pass, step, from, rows)
 		}

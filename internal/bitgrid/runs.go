@@ -18,7 +18,7 @@ type runs struct {
 	blocks [runBits + 1][]byte
 	used   int    // how many of the bits
 	blank  []byte // a strip of dead cells
-	bytes  []byte // the low and the high byte of a row's runs, for each band
+	buffer buffer // the low bytes of the runs for each band, and then the high ones
 }
 
 const (
@@ -53,8 +53,8 @@ func (p *panel) resetRuns(generations int) {
 		}
 	}
 	if r.blank == nil {
-		r.blank = kernel.Aligned(min(p.strip, p.rows) * p.stride)
-		r.bytes = kernel.Aligned(2 * bands * p.stride)
+		r.blank = kernel.Aligned(max(min(p.strip, p.rows)*p.stride, p.buffer.stride))
+		r.buffer = p.newBuffer(2 * bands)
 		for i := 2; i < len(p.planes); i++ {
 			p.planes[i] = p.newPlane()
 		}
@@ -89,29 +89,35 @@ func (p *panel) countRuns(pass *pass, step, from, rows int) {
 
 // applyRuns moves the grid's cells and ages on by the generations that were counted.
 func (p *panel) applyRuns(cells []uint8, ages []uint16, total int) {
-	r := &p.runs
-	for row := range p.rows {
-		var rows [runBits]*byte
-		for bit := range rows {
-			rows[bit] = &r.blank[0]
-			if bit < r.used {
-				rows[bit] = &r.bits[bit][p.offset(row)]
-			}
-		}
-		for first := 0; first < r.used; first += 8 {
-			p.backend.TransposeRuns(&r.bytes[first*p.stride], (*[8]*byte)(rows[first:]), p.own, p.stride)
+	r, b := &p.runs, &p.runs.buffer
+	for from := 0; from < p.rows; from += b.rows {
+		to := min(from+b.rows, p.rows)
+		for row := from; row < to; row++ {
+			p.unpackRuns(b.bytes[(row-from)*p.own:], row)
 		}
 		for band := range bands {
-			i, ok := p.start(row, band)
-			if !ok {
-				break
-			}
-			low, high := r.bytes[band*p.stride:], r.blank
+			start, end := p.span(band, from, to)
+			low, high := b.bytes[band*b.stride:], r.blank
 			if r.used > 8 {
-				high = low[bands*p.stride:]
+				high = low[bands*b.stride:]
 			}
-			applyRow(p.backend, cells[i:][:p.own], ages[i:][:p.own], low, high, total)
+			applyRow(p.backend, cells[start:end], ages[start:end], low, high, total)
 		}
+	}
+}
+
+// unpackRuns puts a row's runs at a place in their buffer.
+func (p *panel) unpackRuns(dst []byte, row int) {
+	r := &p.runs
+	var rows [runBits]*byte
+	for bit := range rows {
+		rows[bit] = &r.blank[0]
+		if bit < r.used {
+			rows[bit] = &r.bits[bit][p.offset(row)]
+		}
+	}
+	for first := 0; first < r.used; first += 8 {
+		p.backend.TransposeRuns(&dst[first*r.buffer.stride], (*[8]*byte)(rows[first:]), p.own, r.buffer.stride)
 	}
 }
 

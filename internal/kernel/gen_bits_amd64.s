@@ -701,179 +701,101 @@ l3:
 	VZEROUPPER
 	RET
 
-// func mixBitsAVX512(dst uintptr, first uintptr, second uintptr, width uintptr, firstShift uintptr, secondShift uintptr, firstMask uintptr, secondMask uintptr)
+// func joinBandsAVX512(above uintptr, first uintptr, last uintptr, below uintptr, gridLast uintptr, gridBelow uintptr, width uintptr, up uintptr, down uintptr, wrap uintptr)
 // Requires: AVX, AVX512F
-TEXT ·mixBitsAVX512(SB), NOSPLIT, $0-64
-	MOVQ         dst+0(FP), AX
+TEXT ·joinBandsAVX512(SB), NOSPLIT, $0-80
+	MOVQ         above+0(FP), AX
 	MOVQ         first+8(FP), BX
-	VPBROADCASTQ firstShift+32(FP), Z0
-	VPBROADCASTQ firstMask+48(FP), Z1
-	MOVQ         second+16(FP), CX
-	VPBROADCASTQ secondShift+40(FP), Z2
-	VPBROADCASTQ secondMask+56(FP), Z3
-	MOVQ         width+24(FP), DX
-	ADDQ         $-64, DX
-	TESTQ        DX, DX
-	JE           l1
-	MOVQ         $+0, SI
-
-l2:
-	VMOVDQU64 (BX)(SI*1), Z4
-	VPROLVQ   Z0, Z4, Z4
-	VPANDQ    Z1, Z4, Z4
-	VMOVDQU64 (CX)(SI*1), Z5
-	VPROLVQ   Z2, Z5, Z5
-	VPANDQ    Z3, Z5, Z5
-	VPORQ     Z5, Z4, Z4
-	VMOVDQU64 Z4, (AX)(SI*1)
-	ADDQ      $+64, SI
-	CMPQ      SI, DX
-	JL        l2
+	MOVQ         last+16(FP), CX
+	MOVQ         below+24(FP), DX
+	MOVQ         gridLast+32(FP), SI
+	MOVQ         gridBelow+40(FP), DI
+	VPBROADCASTQ up+56(FP), Z0
+	VPBROADCASTQ down+64(FP), Z1
+	VPBROADCASTQ wrap+72(FP), Z2
+	MOVQ         $0x0101010101010101, R8
+	VPBROADCASTQ R8, Z3
+	VPROLVQ      Z0, Z3, Z4
+	MOVQ         $+0, R8
+	MOVQ         width+48(FP), R9
 
 l1:
-	VMOVDQU64 (BX)(DX*1), Z4
-	VPROLVQ   Z0, Z4, Z4
-	VPANDQ    Z1, Z4, Z4
-	VMOVDQU64 (CX)(DX*1), Z0
-	VPROLVQ   Z2, Z0, Z0
-	VPANDQ    Z3, Z0, Z0
-	VPORQ     Z0, Z4, Z4
-	VMOVDQU64 Z4, (AX)(DX*1)
+	VMOVDQU64  (SI)(R8*1), Z5
+	VPROLVQ    Z1, Z5, Z5
+	VPANDQ     Z2, Z5, Z5
+	VMOVDQU64  (CX)(R8*1), Z6
+	VPSLLQ     $0x01, Z6, Z6
+	VPTERNLOGQ $0xe4, Z3, Z6, Z5
+	VMOVDQU64  Z5, (AX)(R8*1)
+	VMOVDQU64  (BX)(R8*1), Z5
+	VPSRLQ     $0x01, Z5, Z6
+	VMOVDQU64  Z6, (DX)(R8*1)
+	VPANDQ     Z2, Z5, Z5
+	VPROLVQ    Z0, Z5, Z5
+	VMOVDQU64  (DI)(R8*1), Z6
+	VPTERNLOGQ $0xe4, Z4, Z6, Z5
+	VMOVDQU64  Z5, (DI)(R8*1)
+	ADDQ       $+64, R8
+	CMPQ       R8, R9
+	JL         l1
 	VZEROUPPER
 	RET
 
-// func mixBitsAVX2(dst uintptr, first uintptr, second uintptr, width uintptr, firstShift uintptr, secondShift uintptr, firstMask uintptr, secondMask uintptr)
+// func joinBandsAVX2(above uintptr, first uintptr, last uintptr, below uintptr, gridLast uintptr, gridBelow uintptr, width uintptr, up uintptr, down uintptr, wrap uintptr)
 // Requires: AVX, AVX2
-TEXT ·mixBitsAVX2(SB), NOSPLIT, $0-64
-	MOVQ         dst+0(FP), AX
+TEXT ·joinBandsAVX2(SB), NOSPLIT, $0-80
+	MOVQ         above+0(FP), AX
 	MOVQ         first+8(FP), BX
-	VPBROADCASTQ firstShift+32(FP), Y0
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X1
+	MOVQ         last+16(FP), CX
+	MOVQ         below+24(FP), DX
+	MOVQ         gridLast+32(FP), SI
+	MOVQ         gridBelow+40(FP), DI
+	VPBROADCASTQ up+56(FP), Y0
+	MOVQ         $0x0000000000000000, R8
+	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
 	VPSUBQ       Y0, Y1, Y1
-	VPBROADCASTQ firstMask+48(FP), Y2
-	MOVQ         second+16(FP), CX
-	VPBROADCASTQ secondShift+40(FP), Y3
-	MOVQ         $0x0000000000000000, DX
-	VMOVQ        DX, X4
-	VPBROADCASTQ X4, Y4
-	VPSUBQ       Y3, Y4, Y4
-	VPBROADCASTQ secondMask+56(FP), Y5
-	MOVQ         width+24(FP), DX
-	ADDQ         $-32, DX
-	TESTQ        DX, DX
-	JE           l1
-	MOVQ         $+0, SI
-
-l2:
-	VMOVDQU (BX)(SI*1), Y6
-	VPSLLVQ Y0, Y6, Y7
-	VPSRLVQ Y1, Y6, Y6
-	VPOR    Y6, Y7, Y7
-	VPAND   Y2, Y7, Y7
-	VMOVDQU (CX)(SI*1), Y6
-	VPSLLVQ Y3, Y6, Y8
-	VPSRLVQ Y4, Y6, Y6
-	VPOR    Y6, Y8, Y8
-	VPAND   Y5, Y8, Y8
-	VPOR    Y8, Y7, Y7
-	VMOVDQU Y7, (AX)(SI*1)
-	ADDQ    $+32, SI
-	CMPQ    SI, DX
-	JL      l2
+	VPBROADCASTQ down+64(FP), Y2
+	MOVQ         $0x0000000000000000, R8
+	VMOVQ        R8, X3
+	VPBROADCASTQ X3, Y3
+	VPSUBQ       Y2, Y3, Y3
+	VPBROADCASTQ wrap+72(FP), Y4
+	MOVQ         $0x0101010101010101, R8
+	VMOVQ        R8, X5
+	VPBROADCASTQ X5, Y5
+	VPSLLVQ      Y0, Y5, Y6
+	VPSRLVQ      Y1, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	MOVQ         $+0, R8
+	MOVQ         width+48(FP), R9
 
 l1:
-	VMOVDQU (BX)(DX*1), Y6
-	VPSLLVQ Y0, Y6, Y0
-	VPSRLVQ Y1, Y6, Y6
-	VPOR    Y6, Y0, Y0
-	VPAND   Y2, Y0, Y0
-	VMOVDQU (CX)(DX*1), Y1
-	VPSLLVQ Y3, Y1, Y3
-	VPSRLVQ Y4, Y1, Y1
-	VPOR    Y1, Y3, Y3
-	VPAND   Y5, Y3, Y3
-	VPOR    Y3, Y0, Y0
-	VMOVDQU Y0, (AX)(DX*1)
-	VZEROUPPER
-	RET
-
-// func packBitsAVX512(dst uintptr, cells uintptr, width uintptr, bit uintptr)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·packBitsAVX512(SB), NOSPLIT, $0-32
-	MOVQ         dst+0(FP), AX
-	MOVQ         cells+8(FP), BX
-	MOVQ         $0x0101010101010101, CX
-	VPBROADCASTQ CX, Z0
-	VPBROADCASTQ bit+24(FP), Z1
-	MOVQ         width+16(FP), CX
-	ADDQ         $-64, CX
-	TESTQ        CX, CX
-	JE           l1
-	MOVQ         $+0, DX
-
-l2:
-	VMOVDQU64 (AX)(DX*1), Z2
-	VMOVDQU64 (BX)(DX*1), Z3
-	VPMINUB   Z0, Z3, Z3
-	VPROLVQ   Z1, Z3, Z3
-	VPORQ     Z3, Z2, Z2
-	VMOVDQU64 Z2, (AX)(DX*1)
-	ADDQ      $+64, DX
-	CMPQ      DX, CX
-	JL        l2
-
-l1:
-	VMOVDQU64 (AX)(CX*1), Z2
-	VMOVDQU64 (BX)(CX*1), Z3
-	VPMINUB   Z0, Z3, Z3
-	VPROLVQ   Z1, Z3, Z3
-	VPORQ     Z3, Z2, Z2
-	VMOVDQU64 Z2, (AX)(CX*1)
-	VZEROUPPER
-	RET
-
-// func packBitsAVX2(dst uintptr, cells uintptr, width uintptr, bit uintptr)
-// Requires: AVX, AVX2
-TEXT ·packBitsAVX2(SB), NOSPLIT, $0-32
-	MOVQ         dst+0(FP), AX
-	MOVQ         cells+8(FP), BX
-	MOVQ         $0x0101010101010101, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VPBROADCASTQ bit+24(FP), Y1
-	MOVQ         $0x0000000000000000, CX
-	VMOVQ        CX, X2
-	VPBROADCASTQ X2, Y2
-	VPSUBQ       Y1, Y2, Y2
-	MOVQ         width+16(FP), CX
-	ADDQ         $-32, CX
-	TESTQ        CX, CX
-	JE           l1
-	MOVQ         $+0, DX
-
-l2:
-	VMOVDQU (AX)(DX*1), Y3
-	VMOVDQU (BX)(DX*1), Y4
-	VPMINUB Y0, Y4, Y4
-	VPSLLVQ Y1, Y4, Y5
-	VPSRLVQ Y2, Y4, Y4
-	VPOR    Y4, Y5, Y5
-	VPOR    Y5, Y3, Y3
-	VMOVDQU Y3, (AX)(DX*1)
-	ADDQ    $+32, DX
-	CMPQ    DX, CX
-	JL      l2
-
-l1:
-	VMOVDQU (AX)(CX*1), Y3
-	VMOVDQU (BX)(CX*1), Y4
-	VPMINUB Y0, Y4, Y4
-	VPSLLVQ Y1, Y4, Y1
-	VPSRLVQ Y2, Y4, Y4
-	VPOR    Y4, Y1, Y1
-	VPOR    Y1, Y3, Y3
-	VMOVDQU Y3, (AX)(CX*1)
+	VMOVDQU (SI)(R8*1), Y7
+	VPSLLVQ Y2, Y7, Y8
+	VPSRLVQ Y3, Y7, Y7
+	VPOR    Y7, Y8, Y8
+	VPAND   Y4, Y8, Y8
+	VMOVDQU (CX)(R8*1), Y7
+	VPSLLQ  $0x01, Y7, Y7
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y8, Y5, Y8
+	VPXOR   Y8, Y7, Y7
+	VMOVDQU Y7, (AX)(R8*1)
+	VMOVDQU (BX)(R8*1), Y7
+	VPSRLQ  $0x01, Y7, Y8
+	VMOVDQU Y8, (DX)(R8*1)
+	VPAND   Y4, Y7, Y7
+	VPSLLVQ Y0, Y7, Y8
+	VPSRLVQ Y1, Y7, Y7
+	VPOR    Y7, Y8, Y8
+	VMOVDQU (DI)(R8*1), Y7
+	VPXOR   Y7, Y8, Y8
+	VPAND   Y8, Y6, Y8
+	VPXOR   Y8, Y7, Y7
+	VMOVDQU Y7, (DI)(R8*1)
+	ADDQ    $+32, R8
+	CMPQ    R8, R9
+	JL      l1
 	VZEROUPPER
 	RET

@@ -4,6 +4,79 @@
 
 package kernel
 
+// PackBands sets bit b of each byte of alive if the cell of band b is not 0.
+func (b Backend) PackBands(alive, bands *byte, width, stride int) {
+	switch b {
+	case AVX512:
+		packBandsAVX512(alive, bands, width, stride)
+	case AVX2:
+		packBandsAVX2(alive, bands, width, stride)
+	default:
+		packBandsPortable(alive, bands, width, stride)
+	}
+}
+
+//go:noescape
+func packBandsAVX512(alive, bands *byte, width, stride int)
+
+//go:noescape
+func packBandsAVX2(alive, bands *byte, width, stride int)
+
+// UnpackBands is the inverse of PackBands.
+func (b Backend) UnpackBands(alive, bands *byte, width, stride int) {
+	switch b {
+	case AVX512:
+		unpackBandsAVX512(alive, bands, width, stride)
+	case AVX2:
+		unpackBandsAVX2(alive, bands, width, stride)
+	default:
+		unpackBandsPortable(alive, bands, width, stride)
+	}
+}
+
+//go:noescape
+func unpackBandsAVX512(alive, bands *byte, width, stride int)
+
+//go:noescape
+func unpackBandsAVX2(alive, bands *byte, width, stride int)
+
+// PackStates is PackBands under a Generations rule. The rows in dying get the bits of each dying cell's state less one.
+// Each of eight elements of unset is all ones unless the last state, less one, has that bit.
+func (b Backend) PackStates(alive, bands *byte, width, stride int, dying *[8]*byte, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		packStatesAVX512(alive, bands, width, stride, dying, unset)
+	case AVX2:
+		packStatesAVX2(alive, bands, width, stride, dying, unset)
+	default:
+		packStatesPortable(alive, bands, width, stride, dying, unset)
+	}
+}
+
+//go:noescape
+func packStatesAVX512(alive, bands *byte, width, stride int, dying *[8]*byte, unset *[2]uint64)
+
+//go:noescape
+func packStatesAVX2(alive, bands *byte, width, stride int, dying *[8]*byte, unset *[2]uint64)
+
+// UnpackStates is the inverse of PackStates.
+func (b Backend) UnpackStates(alive, bands *byte, width, stride int, dying *[8]*byte) {
+	switch b {
+	case AVX512:
+		unpackStatesAVX512(alive, bands, width, stride, dying)
+	case AVX2:
+		unpackStatesAVX2(alive, bands, width, stride, dying)
+	default:
+		unpackStatesPortable(alive, bands, width, stride, dying)
+	}
+}
+
+//go:noescape
+func unpackStatesAVX512(alive, bands *byte, width, stride int, dying *[8]*byte)
+
+//go:noescape
+func unpackStatesAVX2(alive, bands *byte, width, stride int, dying *[8]*byte)
+
 // StepBitsLife steps size/stride rows of Life, each of width bytes rounded up to whole vectors.
 // src starts a row higher than dst, ends a row lower, and is read one byte further on each side.
 func (b Backend) StepBitsLife(dst, src *byte, width, stride, size int) {
@@ -41,42 +114,25 @@ func stepBitsCountsAVX512(dst, src *byte, width, stride, size int, rule *Polynom
 //go:noescape
 func stepBitsCountsAVX2(dst, src *byte, width, stride, size int, rule *Polynomial)
 
-// MixBits sets each of width bytes, at least a vector's worth, to first<<firstShift&firstMask | second<<secondShift&secondMask.
-// Masks repeat in each byte and exclude bits shifted in. The last vector may overlap the one before.
-func (b Backend) MixBits(dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64) {
+// JoinBands sets the rows above and below the bands from their first and last rows. The grid's own last row is a bit
+// of gridLast, which is up bits from the lowest, and down is -up. The row below that is the same bit of gridBelow.
+// wrap is Ones if the grid's first and last rows are neighbours, and 0 if dead cells lie beyond them.
+func (b Backend) JoinBands(above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64) {
 	switch b {
 	case AVX512:
-		mixBitsAVX512(dst, first, second, width, firstShift, secondShift, firstMask, secondMask)
+		joinBandsAVX512(above, first, last, below, gridLast, gridBelow, width, up, down, wrap)
 	case AVX2:
-		mixBitsAVX2(dst, first, second, width, firstShift, secondShift, firstMask, secondMask)
+		joinBandsAVX2(above, first, last, below, gridLast, gridBelow, width, up, down, wrap)
 	default:
-		mixBitsPortable(dst, first, second, width, firstShift, secondShift, firstMask, secondMask)
+		joinBandsPortable(above, first, last, below, gridLast, gridBelow, width, up, down, wrap)
 	}
 }
 
 //go:noescape
-func mixBitsAVX512(dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64)
+func joinBandsAVX512(above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64)
 
 //go:noescape
-func mixBitsAVX2(dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64)
-
-// PackBits sets a bit in each of width bytes, at least a vector's worth, whose cell is not 0.
-func (b Backend) PackBits(dst, cells *byte, width, bit int) {
-	switch b {
-	case AVX512:
-		packBitsAVX512(dst, cells, width, bit)
-	case AVX2:
-		packBitsAVX2(dst, cells, width, bit)
-	default:
-		packBitsPortable(dst, cells, width, bit)
-	}
-}
-
-//go:noescape
-func packBitsAVX512(dst, cells *byte, width, bit int)
-
-//go:noescape
-func packBitsAVX2(dst, cells *byte, width, bit int)
+func joinBandsAVX2(above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64)
 
 // StepBytesCounts steps rows of cells, each wider than a vector, under a B/S rule. dst may be cells.
 // below starts a row lower, and the cells beyond its ends are at left and right, sideStride apart.
@@ -373,6 +429,151 @@ func decay4AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
 
 //go:noescape
 func decay4AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands1 is Decay1 for a grid packed in bands. Nothing moves up, and the planes are only those of dying states,
+// since before has the cells that were alive.
+func (b Backend) DecayBands1(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands1AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands1AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands1Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands1AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands1AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands2 is DecayBands1 for 2 planes of dying states.
+func (b Backend) DecayBands2(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands2AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands2AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands2Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands2AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands2AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands3 is DecayBands1 for 3 planes of dying states.
+func (b Backend) DecayBands3(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands3AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands3AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands3Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands3AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands3AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands4 is DecayBands1 for 4 planes of dying states.
+func (b Backend) DecayBands4(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands4AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands4AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands4Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands4AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands4AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands5 is DecayBands1 for 5 planes of dying states.
+func (b Backend) DecayBands5(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands5AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands5AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands5Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands5AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands5AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands6 is DecayBands1 for 6 planes of dying states.
+func (b Backend) DecayBands6(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands6AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands6AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands6Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands6AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands6AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands7 is DecayBands1 for 7 planes of dying states.
+func (b Backend) DecayBands7(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands7AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands7AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands7Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands7AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands7AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands8 is DecayBands1 for 8 planes of dying states.
+func (b Backend) DecayBands8(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case AVX512:
+		decayBands8AVX512(alive, before, planes, stride, length, unset)
+	case AVX2:
+		decayBands8AVX2(alive, before, planes, stride, length, unset)
+	default:
+		decayBands8Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands8AVX512(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+//go:noescape
+func decayBands8AVX2(alive, before, planes *byte, stride, length int, unset *[2]uint64)
 
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
 // It rounds length up to whole vectors.
@@ -821,22 +1022,22 @@ func carryRunsAVX512(throughout, earlier, bit *byte, width int)
 func carryRunsAVX2(throughout, earlier, bit *byte, width int)
 
 // TransposeRuns turns eight bits of the runs of a packed row into a row of bytes for each band.
-func (b Backend) TransposeRuns(dst *byte, bits *[8]*byte, width, stride int) {
+func (b Backend) TransposeRuns(bands *byte, bits *[8]*byte, width, stride int) {
 	switch b {
 	case AVX512:
-		transposeRunsAVX512(dst, bits, width, stride)
+		transposeRunsAVX512(bands, bits, width, stride)
 	case AVX2:
-		transposeRunsAVX2(dst, bits, width, stride)
+		transposeRunsAVX2(bands, bits, width, stride)
 	default:
-		transposeRunsPortable(dst, bits, width, stride)
+		transposeRunsPortable(bands, bits, width, stride)
 	}
 }
 
 //go:noescape
-func transposeRunsAVX512(dst *byte, bits *[8]*byte, width, stride int)
+func transposeRunsAVX512(bands *byte, bits *[8]*byte, width, stride int)
 
 //go:noescape
-func transposeRunsAVX2(dst *byte, bits *[8]*byte, width, stride int)
+func transposeRunsAVX2(bands *byte, bits *[8]*byte, width, stride int)
 
 // ApplyRuns moves a row of cells and ages on, given the two bytes of their runs, and those of the number of
 // generations repeated across a word.

@@ -4,6 +4,59 @@
 
 package kernel
 
+// PackBands sets bit b of each byte of alive if the cell of band b is not 0.
+func (b Backend) PackBands(alive, bands *byte, width, stride int) {
+	switch b {
+	case NEON:
+		packBandsNEON(alive, bands, width, stride)
+	default:
+		packBandsPortable(alive, bands, width, stride)
+	}
+}
+
+//go:noescape
+func packBandsNEON(alive, bands *byte, width, stride int)
+
+// UnpackBands is the inverse of PackBands.
+func (b Backend) UnpackBands(alive, bands *byte, width, stride int) {
+	switch b {
+	case NEON:
+		unpackBandsNEON(alive, bands, width, stride)
+	default:
+		unpackBandsPortable(alive, bands, width, stride)
+	}
+}
+
+//go:noescape
+func unpackBandsNEON(alive, bands *byte, width, stride int)
+
+// PackStates is PackBands under a Generations rule. The rows in dying get the bits of each dying cell's state less one.
+// Each of eight elements of unset is all ones unless the last state, less one, has that bit.
+func (b Backend) PackStates(alive, bands *byte, width, stride int, dying *[8]*byte, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		packStatesNEON(alive, bands, width, stride, dying, unset)
+	default:
+		packStatesPortable(alive, bands, width, stride, dying, unset)
+	}
+}
+
+//go:noescape
+func packStatesNEON(alive, bands *byte, width, stride int, dying *[8]*byte, unset *[2]uint64)
+
+// UnpackStates is the inverse of PackStates.
+func (b Backend) UnpackStates(alive, bands *byte, width, stride int, dying *[8]*byte) {
+	switch b {
+	case NEON:
+		unpackStatesNEON(alive, bands, width, stride, dying)
+	default:
+		unpackStatesPortable(alive, bands, width, stride, dying)
+	}
+}
+
+//go:noescape
+func unpackStatesNEON(alive, bands *byte, width, stride int, dying *[8]*byte)
+
 // StepBitsLife steps size/stride rows of Life, each of width bytes rounded up to whole vectors.
 // src starts a row higher than dst, ends a row lower, and is read one byte further on each side.
 func (b Backend) StepBitsLife(dst, src *byte, width, stride, size int) {
@@ -31,32 +84,20 @@ func (b Backend) StepBitsCounts(dst, src *byte, width, stride, size int, rule *P
 //go:noescape
 func stepBitsCountsNEON(dst, src *byte, width, stride, size int, rule *Polynomial)
 
-// MixBits sets each of width bytes, at least a vector's worth, to first<<firstShift&firstMask | second<<secondShift&secondMask.
-// Masks repeat in each byte and exclude bits shifted in. The last vector may overlap the one before.
-func (b Backend) MixBits(dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64) {
+// JoinBands sets the rows above and below the bands from their first and last rows. The grid's own last row is a bit
+// of gridLast, which is up bits from the lowest, and down is -up. The row below that is the same bit of gridBelow.
+// wrap is Ones if the grid's first and last rows are neighbours, and 0 if dead cells lie beyond them.
+func (b Backend) JoinBands(above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64) {
 	switch b {
 	case NEON:
-		mixBitsNEON(dst, first, second, width, firstShift, secondShift, firstMask, secondMask)
+		joinBandsNEON(above, first, last, below, gridLast, gridBelow, width, up, down, wrap)
 	default:
-		mixBitsPortable(dst, first, second, width, firstShift, secondShift, firstMask, secondMask)
+		joinBandsPortable(above, first, last, below, gridLast, gridBelow, width, up, down, wrap)
 	}
 }
 
 //go:noescape
-func mixBitsNEON(dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64)
-
-// PackBits sets a bit in each of width bytes, at least a vector's worth, whose cell is not 0.
-func (b Backend) PackBits(dst, cells *byte, width, bit int) {
-	switch b {
-	case NEON:
-		packBitsNEON(dst, cells, width, bit)
-	default:
-		packBitsPortable(dst, cells, width, bit)
-	}
-}
-
-//go:noescape
-func packBitsNEON(dst, cells *byte, width, bit int)
+func joinBandsNEON(above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64)
 
 // StepBytesCounts steps rows of cells, each wider than a vector, under a B/S rule. dst may be cells.
 // below starts a row lower, and the cells beyond its ends are at left and right, sideStride apart.
@@ -273,6 +314,111 @@ func (b Backend) Decay4(alive, planes *byte, stride, length int, unset *[2]uint6
 
 //go:noescape
 func decay4NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands1 is Decay1 for a grid packed in bands. Nothing moves up, and the planes are only those of dying states,
+// since before has the cells that were alive.
+func (b Backend) DecayBands1(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands1NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands1Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands1NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands2 is DecayBands1 for 2 planes of dying states.
+func (b Backend) DecayBands2(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands2NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands2Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands2NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands3 is DecayBands1 for 3 planes of dying states.
+func (b Backend) DecayBands3(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands3NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands3Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands3NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands4 is DecayBands1 for 4 planes of dying states.
+func (b Backend) DecayBands4(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands4NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands4Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands4NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands5 is DecayBands1 for 5 planes of dying states.
+func (b Backend) DecayBands5(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands5NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands5Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands5NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands6 is DecayBands1 for 6 planes of dying states.
+func (b Backend) DecayBands6(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands6NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands6Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands6NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands7 is DecayBands1 for 7 planes of dying states.
+func (b Backend) DecayBands7(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands7NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands7Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands7NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
+
+// DecayBands8 is DecayBands1 for 8 planes of dying states.
+func (b Backend) DecayBands8(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	switch b {
+	case NEON:
+		decayBands8NEON(alive, before, planes, stride, length, unset)
+	default:
+		decayBands8Portable(alive, before, planes, stride, length, unset)
+	}
+}
+
+//go:noescape
+func decayBands8NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
 
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
 // It rounds length up to whole vectors.
@@ -601,17 +747,17 @@ func (b Backend) CarryRuns(throughout, earlier, bit *byte, width int) {
 func carryRunsNEON(throughout, earlier, bit *byte, width int)
 
 // TransposeRuns turns eight bits of the runs of a packed row into a row of bytes for each band.
-func (b Backend) TransposeRuns(dst *byte, bits *[8]*byte, width, stride int) {
+func (b Backend) TransposeRuns(bands *byte, bits *[8]*byte, width, stride int) {
 	switch b {
 	case NEON:
-		transposeRunsNEON(dst, bits, width, stride)
+		transposeRunsNEON(bands, bits, width, stride)
 	default:
-		transposeRunsPortable(dst, bits, width, stride)
+		transposeRunsPortable(bands, bits, width, stride)
 	}
 }
 
 //go:noescape
-func transposeRunsNEON(dst *byte, bits *[8]*byte, width, stride int)
+func transposeRunsNEON(bands *byte, bits *[8]*byte, width, stride int)
 
 // ApplyRuns moves a row of cells and ages on, given the two bytes of their runs, and those of the number of
 // generations repeated across a word.

@@ -4,6 +4,27 @@
 
 package kernel
 
+// PackBands sets bit b of each byte of alive if the cell of band b is not 0.
+func (b Backend) PackBands(alive, bands *byte, width, stride int) {
+	packBandsPortable(alive, bands, width, stride)
+}
+
+// UnpackBands is the inverse of PackBands.
+func (b Backend) UnpackBands(alive, bands *byte, width, stride int) {
+	unpackBandsPortable(alive, bands, width, stride)
+}
+
+// PackStates is PackBands under a Generations rule. The rows in dying get the bits of each dying cell's state less one.
+// Each of eight elements of unset is all ones unless the last state, less one, has that bit.
+func (b Backend) PackStates(alive, bands *byte, width, stride int, dying *[8]*byte, unset *[2]uint64) {
+	packStatesPortable(alive, bands, width, stride, dying, unset)
+}
+
+// UnpackStates is the inverse of PackStates.
+func (b Backend) UnpackStates(alive, bands *byte, width, stride int, dying *[8]*byte) {
+	unpackStatesPortable(alive, bands, width, stride, dying)
+}
+
 // StepBitsLife steps size/stride rows of Life, each of width bytes rounded up to whole vectors.
 // src starts a row higher than dst, ends a row lower, and is read one byte further on each side.
 func (b Backend) StepBitsLife(dst, src *byte, width, stride, size int) {
@@ -15,15 +36,11 @@ func (b Backend) StepBitsCounts(dst, src *byte, width, stride, size int, rule *P
 	stepBitsCountsPortable(dst, src, width, stride, size, rule)
 }
 
-// MixBits sets each of width bytes, at least a vector's worth, to first<<firstShift&firstMask | second<<secondShift&secondMask.
-// Masks repeat in each byte and exclude bits shifted in. The last vector may overlap the one before.
-func (b Backend) MixBits(dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64) {
-	mixBitsPortable(dst, first, second, width, firstShift, secondShift, firstMask, secondMask)
-}
-
-// PackBits sets a bit in each of width bytes, at least a vector's worth, whose cell is not 0.
-func (b Backend) PackBits(dst, cells *byte, width, bit int) {
-	packBitsPortable(dst, cells, width, bit)
+// JoinBands sets the rows above and below the bands from their first and last rows. The grid's own last row is a bit
+// of gridLast, which is up bits from the lowest, and down is -up. The row below that is the same bit of gridBelow.
+// wrap is Ones if the grid's first and last rows are neighbours, and 0 if dead cells lie beyond them.
+func (b Backend) JoinBands(above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64) {
+	joinBandsPortable(above, first, last, below, gridLast, gridBelow, width, up, down, wrap)
 }
 
 // StepBytesCounts steps rows of cells, each wider than a vector, under a B/S rule. dst may be cells.
@@ -112,6 +129,47 @@ func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
 // Decay4 is Decay1 for 4 planes of dying states.
 func (b Backend) Decay4(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	decay4Portable(alive, planes, stride, length, unset)
+}
+
+// DecayBands1 is Decay1 for a grid packed in bands. Nothing moves up, and the planes are only those of dying states,
+// since before has the cells that were alive.
+func (b Backend) DecayBands1(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands1Portable(alive, before, planes, stride, length, unset)
+}
+
+// DecayBands2 is DecayBands1 for 2 planes of dying states.
+func (b Backend) DecayBands2(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands2Portable(alive, before, planes, stride, length, unset)
+}
+
+// DecayBands3 is DecayBands1 for 3 planes of dying states.
+func (b Backend) DecayBands3(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands3Portable(alive, before, planes, stride, length, unset)
+}
+
+// DecayBands4 is DecayBands1 for 4 planes of dying states.
+func (b Backend) DecayBands4(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands4Portable(alive, before, planes, stride, length, unset)
+}
+
+// DecayBands5 is DecayBands1 for 5 planes of dying states.
+func (b Backend) DecayBands5(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands5Portable(alive, before, planes, stride, length, unset)
+}
+
+// DecayBands6 is DecayBands1 for 6 planes of dying states.
+func (b Backend) DecayBands6(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands6Portable(alive, before, planes, stride, length, unset)
+}
+
+// DecayBands7 is DecayBands1 for 7 planes of dying states.
+func (b Backend) DecayBands7(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands7Portable(alive, before, planes, stride, length, unset)
+}
+
+// DecayBands8 is DecayBands1 for 8 planes of dying states.
+func (b Backend) DecayBands8(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	decayBands8Portable(alive, before, planes, stride, length, unset)
 }
 
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
@@ -249,8 +307,8 @@ func (b Backend) CarryRuns(throughout, earlier, bit *byte, width int) {
 }
 
 // TransposeRuns turns eight bits of the runs of a packed row into a row of bytes for each band.
-func (b Backend) TransposeRuns(dst *byte, bits *[8]*byte, width, stride int) {
-	transposeRunsPortable(dst, bits, width, stride)
+func (b Backend) TransposeRuns(bands *byte, bits *[8]*byte, width, stride int) {
+	transposeRunsPortable(bands, bits, width, stride)
 }
 
 // ApplyRuns moves a row of cells and ages on, given the two bytes of their runs, and those of the number of

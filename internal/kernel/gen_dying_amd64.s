@@ -60,17 +60,17 @@ TEXT ·decay1AVX512(SB), NOSPLIT, $0-40
 	MOVQ length+24(FP), SI
 
 l1:
-	VMOVDQU64  (AX)(CX*1), Z0
-	VMOVDQU64  4(DX)(CX*1), Z1
-	VPANDNQ    Z0, Z1, Z0
+	VMOVDQU64  4(DX)(CX*1), Z0
+	VMOVDQU64  (AX)(CX*1), Z1
+	VPANDNQ    Z1, Z0, Z1
 	VMOVDQU64  4(BX)(CX*1), Z2
-	VPORQ      Z1, Z0, Z3
-	VPANDNQ    Z2, Z3, Z3
-	VMOVDQU64  Z0, (AX)(CX*1)
-	VPORQ      Z3, Z0, Z0
-	VMOVDQU64  Z0, (BX)(CX*1)
-	VPTERNLOGQ $0x78, Z3, Z1, Z3
-	VMOVDQU64  Z3, (DX)(CX*1)
+	VPANDNQ    Z2, Z1, Z2
+	VPANDNQ    Z2, Z0, Z2
+	VPTERNLOGQ $0x6a, Z2, Z2, Z0
+	VMOVDQU64  Z0, (DX)(CX*1)
+	VMOVDQU64  Z1, (AX)(CX*1)
+	VPORQ      Z2, Z1, Z1
+	VMOVDQU64  Z1, (BX)(CX*1)
 	ADDQ       $+64, CX
 	CMPQ       CX, SI
 	JL         l1
@@ -89,18 +89,18 @@ TEXT ·decay1AVX2(SB), NOSPLIT, $0-40
 	MOVQ length+24(FP), SI
 
 l1:
-	VMOVDQU (AX)(CX*1), Y0
-	VMOVDQU 4(DX)(CX*1), Y1
-	VPANDN  Y0, Y1, Y0
+	VMOVDQU 4(DX)(CX*1), Y0
+	VMOVDQU (AX)(CX*1), Y1
+	VPANDN  Y1, Y0, Y1
 	VMOVDQU 4(BX)(CX*1), Y2
-	VPOR    Y1, Y0, Y3
-	VPANDN  Y2, Y3, Y3
-	VMOVDQU Y0, (AX)(CX*1)
-	VPOR    Y3, Y0, Y0
-	VMOVDQU Y0, (BX)(CX*1)
-	VPAND   Y3, Y1, Y1
-	VPXOR   Y1, Y3, Y3
-	VMOVDQU Y3, (DX)(CX*1)
+	VPANDN  Y2, Y1, Y2
+	VPANDN  Y2, Y0, Y2
+	VPAND   Y2, Y0, Y0
+	VPXOR   Y0, Y2, Y0
+	VMOVDQU Y0, (DX)(CX*1)
+	VMOVDQU Y1, (AX)(CX*1)
+	VPOR    Y2, Y1, Y1
+	VMOVDQU Y1, (BX)(CX*1)
 	ADDQ    $+32, CX
 	CMPQ    CX, SI
 	JL      l1
@@ -163,39 +163,38 @@ l1:
 // Requires: AVX, AVX512F
 TEXT ·decay2AVX512(SB), NOSPLIT, $0-40
 	MOVQ            alive+0(FP), AX
-	MOVQ            unset+32(FP), BX
-	MOVQ            planes+8(FP), CX
-	MOVQ            stride+16(FP), DX
-	MOVQ            CX, SI
-	ADDQ            DX, SI
-	MOVQ            SI, DI
-	ADDQ            DX, DI
-	VBROADCASTI32X4 (BX), Z0
-	MOVQ            $+0, BX
-	MOVQ            length+24(FP), DX
+	MOVQ            planes+8(FP), BX
+	MOVQ            stride+16(FP), CX
+	MOVQ            BX, DX
+	ADDQ            CX, DX
+	MOVQ            DX, SI
+	ADDQ            CX, SI
+	MOVQ            unset+32(FP), CX
+	VBROADCASTI32X4 (CX), Z0
+	MOVQ            $+0, CX
+	MOVQ            length+24(FP), DI
 
 l1:
-	VMOVDQU64  (AX)(BX*1), Z1
-	VMOVDQU64  4(SI)(BX*1), Z2
-	VPANDNQ    Z1, Z2, Z1
-	VMOVDQU64  4(DI)(BX*1), Z3
-	VPANDNQ    Z1, Z3, Z1
-	VPORQ      Z0, Z2, Z4
-	VPANDQ     Z4, Z3, Z4
-	VMOVDQU64  4(CX)(BX*1), Z5
-	VPORQ      Z4, Z1, Z4
-	VPANDNQ    Z5, Z4, Z4
-	VMOVDQU64  Z1, (AX)(BX*1)
-	VPORQ      Z4, Z1, Z1
-	VMOVDQU64  Z1, (CX)(BX*1)
-	VMOVDQA64  Z4, Z1
-	VPTERNLOGQ $0x78, Z4, Z2, Z1
-	VMOVDQU64  Z1, (SI)(BX*1)
-	VPANDQ     Z2, Z4, Z2
-	VPTERNLOGQ $0x78, Z4, Z3, Z2
-	VMOVDQU64  Z2, (DI)(BX*1)
-	ADDQ       $+64, BX
-	CMPQ       BX, DX
+	VMOVDQU64  4(DX)(CX*1), Z1
+	VMOVDQU64  4(SI)(CX*1), Z2
+	VMOVDQU64  (AX)(CX*1), Z3
+	VPORQ      Z2, Z1, Z4
+	VPANDNQ    Z3, Z4, Z4
+	VMOVDQU64  4(BX)(CX*1), Z3
+	VPANDNQ    Z3, Z4, Z3
+	VMOVDQA64  Z2, Z5
+	VPTERNLOGQ $0xe0, Z0, Z1, Z5
+	VPANDNQ    Z3, Z5, Z5
+	VPANDQ     Z1, Z5, Z3
+	VPTERNLOGQ $0x6a, Z5, Z5, Z1
+	VMOVDQU64  Z1, (DX)(CX*1)
+	VPTERNLOGQ $0x78, Z5, Z2, Z3
+	VMOVDQU64  Z3, (SI)(CX*1)
+	VMOVDQU64  Z4, (AX)(CX*1)
+	VPORQ      Z5, Z4, Z4
+	VMOVDQU64  Z4, (BX)(CX*1)
+	ADDQ       $+64, CX
+	CMPQ       CX, DI
 	JL         l1
 	VZEROUPPER
 	RET
@@ -204,40 +203,40 @@ l1:
 // Requires: AVX, AVX2
 TEXT ·decay2AVX2(SB), NOSPLIT, $0-40
 	MOVQ           alive+0(FP), AX
-	MOVQ           unset+32(FP), BX
-	MOVQ           planes+8(FP), CX
-	MOVQ           stride+16(FP), DX
-	MOVQ           CX, SI
-	ADDQ           DX, SI
-	MOVQ           SI, DI
-	ADDQ           DX, DI
-	VBROADCASTI128 (BX), Y0
-	MOVQ           $+0, BX
-	MOVQ           length+24(FP), DX
+	MOVQ           planes+8(FP), BX
+	MOVQ           stride+16(FP), CX
+	MOVQ           BX, DX
+	ADDQ           CX, DX
+	MOVQ           DX, SI
+	ADDQ           CX, SI
+	MOVQ           unset+32(FP), CX
+	VBROADCASTI128 (CX), Y0
+	MOVQ           $+0, CX
+	MOVQ           length+24(FP), DI
 
 l1:
-	VMOVDQU (AX)(BX*1), Y1
-	VMOVDQU 4(SI)(BX*1), Y2
-	VPANDN  Y1, Y2, Y1
-	VMOVDQU 4(DI)(BX*1), Y3
-	VPANDN  Y1, Y3, Y1
-	VPOR    Y0, Y2, Y4
-	VPAND   Y4, Y3, Y4
-	VMOVDQU 4(CX)(BX*1), Y5
-	VPOR    Y4, Y1, Y4
-	VPANDN  Y5, Y4, Y4
-	VMOVDQU Y1, (AX)(BX*1)
-	VPOR    Y4, Y1, Y1
-	VMOVDQU Y1, (CX)(BX*1)
-	VPAND   Y4, Y2, Y1
-	VPXOR   Y1, Y4, Y1
-	VMOVDQU Y1, (SI)(BX*1)
-	VPAND   Y2, Y4, Y2
-	VPAND   Y4, Y3, Y3
-	VPXOR   Y3, Y2, Y2
-	VMOVDQU Y2, (DI)(BX*1)
-	ADDQ    $+32, BX
-	CMPQ    BX, DX
+	VMOVDQU 4(DX)(CX*1), Y1
+	VMOVDQU 4(SI)(CX*1), Y2
+	VMOVDQU (AX)(CX*1), Y3
+	VPOR    Y2, Y1, Y4
+	VPANDN  Y3, Y4, Y4
+	VMOVDQU 4(BX)(CX*1), Y3
+	VPANDN  Y3, Y4, Y3
+	VPOR    Y0, Y1, Y5
+	VPAND   Y5, Y2, Y5
+	VPANDN  Y3, Y5, Y5
+	VPAND   Y1, Y5, Y3
+	VPAND   Y5, Y1, Y1
+	VPXOR   Y1, Y5, Y1
+	VMOVDQU Y1, (DX)(CX*1)
+	VPAND   Y5, Y2, Y2
+	VPXOR   Y2, Y3, Y3
+	VMOVDQU Y3, (SI)(CX*1)
+	VMOVDQU Y4, (AX)(CX*1)
+	VPOR    Y5, Y4, Y4
+	VMOVDQU Y4, (BX)(CX*1)
+	ADDQ    $+32, CX
+	CMPQ    CX, DI
 	JL      l1
 	VZEROUPPER
 	RET
@@ -306,50 +305,47 @@ l1:
 // Requires: AVX, AVX512F
 TEXT ·decay3AVX512(SB), NOSPLIT, $0-40
 	MOVQ            alive+0(FP), AX
-	MOVQ            unset+32(FP), BX
-	MOVQ            planes+8(FP), CX
-	MOVQ            stride+16(FP), DX
-	MOVQ            CX, SI
-	ADDQ            DX, SI
+	MOVQ            planes+8(FP), BX
+	MOVQ            stride+16(FP), CX
+	MOVQ            BX, DX
+	ADDQ            CX, DX
+	MOVQ            DX, SI
+	ADDQ            CX, SI
 	MOVQ            SI, DI
-	ADDQ            DX, DI
-	MOVQ            DI, R8
-	ADDQ            DX, R8
-	VBROADCASTI32X4 (BX), Z0
-	VBROADCASTI32X4 16(BX), Z1
-	MOVQ            $+0, BX
-	MOVQ            length+24(FP), DX
+	ADDQ            CX, DI
+	MOVQ            unset+32(FP), CX
+	VBROADCASTI32X4 (CX), Z0
+	VBROADCASTI32X4 16(CX), Z1
+	MOVQ            $+0, CX
+	MOVQ            length+24(FP), R8
 
 l1:
-	VMOVDQU64  (AX)(BX*1), Z2
-	VMOVDQU64  4(SI)(BX*1), Z3
-	VPANDNQ    Z2, Z3, Z2
-	VMOVDQU64  4(DI)(BX*1), Z4
-	VPANDNQ    Z2, Z4, Z2
-	VMOVDQU64  4(R8)(BX*1), Z5
-	VPANDNQ    Z2, Z5, Z2
-	VPORQ      Z0, Z3, Z6
-	VPANDQ     Z6, Z5, Z6
-	VPORQ      Z1, Z4, Z7
-	VPANDQ     Z7, Z6, Z6
-	VMOVDQU64  4(CX)(BX*1), Z7
-	VPORQ      Z6, Z2, Z6
-	VPANDNQ    Z7, Z6, Z6
-	VMOVDQU64  Z2, (AX)(BX*1)
-	VPORQ      Z6, Z2, Z2
-	VMOVDQU64  Z2, (CX)(BX*1)
-	VMOVDQA64  Z6, Z2
-	VPTERNLOGQ $0x78, Z6, Z3, Z2
-	VMOVDQU64  Z2, (SI)(BX*1)
-	VPANDQ     Z3, Z6, Z3
-	VMOVDQA64  Z3, Z2
-	VPTERNLOGQ $0x78, Z6, Z4, Z2
-	VMOVDQU64  Z2, (DI)(BX*1)
-	VPANDQ     Z4, Z3, Z3
-	VPTERNLOGQ $0x78, Z6, Z5, Z3
-	VMOVDQU64  Z3, (R8)(BX*1)
-	ADDQ       $+64, BX
-	CMPQ       BX, DX
+	VMOVDQU64  4(DX)(CX*1), Z2
+	VMOVDQU64  4(SI)(CX*1), Z3
+	VMOVDQU64  4(DI)(CX*1), Z4
+	VMOVDQU64  (AX)(CX*1), Z5
+	VMOVDQA64  Z2, Z6
+	VPTERNLOGQ $0xfe, Z4, Z3, Z6
+	VPANDNQ    Z5, Z6, Z6
+	VMOVDQU64  4(BX)(CX*1), Z5
+	VPANDNQ    Z5, Z6, Z5
+	VMOVDQA64  Z4, Z7
+	VPTERNLOGQ $0xe0, Z0, Z2, Z7
+	VPTERNLOGQ $0xe0, Z1, Z3, Z7
+	VPANDNQ    Z5, Z7, Z7
+	VPANDQ     Z2, Z7, Z5
+	VPTERNLOGQ $0x6a, Z7, Z7, Z2
+	VMOVDQU64  Z2, (DX)(CX*1)
+	VPANDQ     Z3, Z5, Z2
+	VPTERNLOGQ $0x78, Z7, Z3, Z5
+	VMOVDQU64  Z5, (SI)(CX*1)
+	VPTERNLOGQ $0x78, Z7, Z4, Z2
+	VMOVDQU64  Z2, (DI)(CX*1)
+	VMOVDQU64  Z6, (AX)(CX*1)
+	VPORQ      Z7, Z6, Z6
+	VMOVDQU64  Z6, (BX)(CX*1)
+	ADDQ       $+64, CX
+	CMPQ       CX, R8
 	JL         l1
 	VZEROUPPER
 	RET
@@ -358,51 +354,51 @@ l1:
 // Requires: AVX, AVX2
 TEXT ·decay3AVX2(SB), NOSPLIT, $0-40
 	MOVQ           alive+0(FP), AX
-	MOVQ           unset+32(FP), BX
-	MOVQ           planes+8(FP), CX
-	MOVQ           stride+16(FP), DX
-	MOVQ           CX, SI
-	ADDQ           DX, SI
+	MOVQ           planes+8(FP), BX
+	MOVQ           stride+16(FP), CX
+	MOVQ           BX, DX
+	ADDQ           CX, DX
+	MOVQ           DX, SI
+	ADDQ           CX, SI
 	MOVQ           SI, DI
-	ADDQ           DX, DI
-	MOVQ           DI, R8
-	ADDQ           DX, R8
-	VBROADCASTI128 (BX), Y0
-	VBROADCASTI128 16(BX), Y1
-	MOVQ           $+0, BX
-	MOVQ           length+24(FP), DX
+	ADDQ           CX, DI
+	MOVQ           unset+32(FP), CX
+	VBROADCASTI128 (CX), Y0
+	VBROADCASTI128 16(CX), Y1
+	MOVQ           $+0, CX
+	MOVQ           length+24(FP), R8
 
 l1:
-	VMOVDQU (AX)(BX*1), Y2
-	VMOVDQU 4(SI)(BX*1), Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU 4(DI)(BX*1), Y4
-	VPANDN  Y2, Y4, Y2
-	VMOVDQU 4(R8)(BX*1), Y5
-	VPANDN  Y2, Y5, Y2
-	VPOR    Y0, Y3, Y6
-	VPAND   Y6, Y5, Y6
-	VPOR    Y1, Y4, Y7
-	VPAND   Y7, Y6, Y6
-	VMOVDQU 4(CX)(BX*1), Y7
+	VMOVDQU 4(DX)(CX*1), Y2
+	VMOVDQU 4(SI)(CX*1), Y3
+	VMOVDQU 4(DI)(CX*1), Y4
+	VMOVDQU (AX)(CX*1), Y5
+	VPOR    Y4, Y3, Y6
 	VPOR    Y6, Y2, Y6
-	VPANDN  Y7, Y6, Y6
-	VMOVDQU Y2, (AX)(BX*1)
-	VPOR    Y6, Y2, Y2
-	VMOVDQU Y2, (CX)(BX*1)
-	VPAND   Y6, Y3, Y2
-	VPXOR   Y2, Y6, Y2
-	VMOVDQU Y2, (SI)(BX*1)
-	VPAND   Y3, Y6, Y3
-	VPAND   Y6, Y4, Y2
-	VPXOR   Y2, Y3, Y2
-	VMOVDQU Y2, (DI)(BX*1)
-	VPAND   Y4, Y3, Y3
-	VPAND   Y6, Y5, Y5
-	VPXOR   Y5, Y3, Y3
-	VMOVDQU Y3, (R8)(BX*1)
-	ADDQ    $+32, BX
-	CMPQ    BX, DX
+	VPANDN  Y5, Y6, Y6
+	VMOVDQU 4(BX)(CX*1), Y5
+	VPANDN  Y5, Y6, Y5
+	VPOR    Y0, Y2, Y7
+	VPAND   Y7, Y4, Y7
+	VPOR    Y1, Y3, Y8
+	VPAND   Y8, Y7, Y7
+	VPANDN  Y5, Y7, Y7
+	VPAND   Y2, Y7, Y5
+	VPAND   Y7, Y2, Y2
+	VPXOR   Y2, Y7, Y2
+	VMOVDQU Y2, (DX)(CX*1)
+	VPAND   Y3, Y5, Y2
+	VPAND   Y7, Y3, Y3
+	VPXOR   Y3, Y5, Y5
+	VMOVDQU Y5, (SI)(CX*1)
+	VPAND   Y7, Y4, Y4
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y2, (DI)(CX*1)
+	VMOVDQU Y6, (AX)(CX*1)
+	VPOR    Y7, Y6, Y6
+	VMOVDQU Y6, (BX)(CX*1)
+	ADDQ    $+32, CX
+	CMPQ    CX, R8
 	JL      l1
 	VZEROUPPER
 	RET
@@ -479,61 +475,56 @@ l1:
 // Requires: AVX, AVX512F
 TEXT ·decay4AVX512(SB), NOSPLIT, $0-40
 	MOVQ            alive+0(FP), AX
-	MOVQ            unset+32(FP), BX
-	MOVQ            planes+8(FP), CX
-	MOVQ            stride+16(FP), DX
-	MOVQ            CX, SI
-	ADDQ            DX, SI
+	MOVQ            planes+8(FP), BX
+	MOVQ            stride+16(FP), CX
+	MOVQ            BX, DX
+	ADDQ            CX, DX
+	MOVQ            DX, SI
+	ADDQ            CX, SI
 	MOVQ            SI, DI
-	ADDQ            DX, DI
+	ADDQ            CX, DI
 	MOVQ            DI, R8
-	ADDQ            DX, R8
-	MOVQ            R8, R9
-	ADDQ            DX, R9
-	VBROADCASTI32X4 (BX), Z0
-	VBROADCASTI32X4 16(BX), Z1
-	VBROADCASTI32X4 32(BX), Z2
-	MOVQ            $+0, BX
-	MOVQ            length+24(FP), DX
+	ADDQ            CX, R8
+	MOVQ            unset+32(FP), CX
+	VBROADCASTI32X4 (CX), Z0
+	VBROADCASTI32X4 16(CX), Z1
+	VBROADCASTI32X4 32(CX), Z2
+	MOVQ            $+0, CX
+	MOVQ            length+24(FP), R9
 
 l1:
-	VMOVDQU64  (AX)(BX*1), Z3
-	VMOVDQU64  4(SI)(BX*1), Z4
-	VPANDNQ    Z3, Z4, Z3
-	VMOVDQU64  4(DI)(BX*1), Z5
-	VPANDNQ    Z3, Z5, Z3
-	VMOVDQU64  4(R8)(BX*1), Z6
-	VPANDNQ    Z3, Z6, Z3
-	VMOVDQU64  4(R9)(BX*1), Z7
-	VPANDNQ    Z3, Z7, Z3
-	VPORQ      Z0, Z4, Z8
-	VPANDQ     Z8, Z7, Z8
-	VPORQ      Z1, Z5, Z9
-	VPANDQ     Z9, Z8, Z8
-	VPORQ      Z2, Z6, Z9
-	VPANDQ     Z9, Z8, Z8
-	VMOVDQU64  4(CX)(BX*1), Z9
-	VPORQ      Z8, Z3, Z8
-	VPANDNQ    Z9, Z8, Z8
-	VMOVDQU64  Z3, (AX)(BX*1)
-	VPORQ      Z8, Z3, Z3
-	VMOVDQU64  Z3, (CX)(BX*1)
-	VMOVDQA64  Z8, Z3
-	VPTERNLOGQ $0x78, Z8, Z4, Z3
-	VMOVDQU64  Z3, (SI)(BX*1)
-	VPANDQ     Z4, Z8, Z4
-	VMOVDQA64  Z4, Z3
-	VPTERNLOGQ $0x78, Z8, Z5, Z3
-	VMOVDQU64  Z3, (DI)(BX*1)
-	VPANDQ     Z5, Z4, Z4
-	VMOVDQA64  Z4, Z3
-	VPTERNLOGQ $0x78, Z8, Z6, Z3
-	VMOVDQU64  Z3, (R8)(BX*1)
-	VPANDQ     Z6, Z4, Z4
-	VPTERNLOGQ $0x78, Z8, Z7, Z4
-	VMOVDQU64  Z4, (R9)(BX*1)
-	ADDQ       $+64, BX
-	CMPQ       BX, DX
+	VMOVDQU64  4(DX)(CX*1), Z3
+	VMOVDQU64  4(SI)(CX*1), Z4
+	VMOVDQU64  4(DI)(CX*1), Z5
+	VMOVDQU64  4(R8)(CX*1), Z6
+	VMOVDQU64  (AX)(CX*1), Z7
+	VMOVDQA64  Z3, Z8
+	VPTERNLOGQ $0xfe, Z5, Z4, Z8
+	VPORQ      Z6, Z8, Z8
+	VPANDNQ    Z7, Z8, Z8
+	VMOVDQU64  4(BX)(CX*1), Z7
+	VPANDNQ    Z7, Z8, Z7
+	VMOVDQA64  Z6, Z9
+	VPTERNLOGQ $0xe0, Z0, Z3, Z9
+	VPTERNLOGQ $0xe0, Z1, Z4, Z9
+	VPTERNLOGQ $0xe0, Z2, Z5, Z9
+	VPANDNQ    Z7, Z9, Z9
+	VPANDQ     Z3, Z9, Z7
+	VPTERNLOGQ $0x6a, Z9, Z9, Z3
+	VMOVDQU64  Z3, (DX)(CX*1)
+	VPANDQ     Z4, Z7, Z3
+	VPTERNLOGQ $0x78, Z9, Z4, Z7
+	VMOVDQU64  Z7, (SI)(CX*1)
+	VPANDQ     Z5, Z3, Z4
+	VPTERNLOGQ $0x78, Z9, Z5, Z3
+	VMOVDQU64  Z3, (DI)(CX*1)
+	VPTERNLOGQ $0x78, Z9, Z6, Z4
+	VMOVDQU64  Z4, (R8)(CX*1)
+	VMOVDQU64  Z8, (AX)(CX*1)
+	VPORQ      Z9, Z8, Z8
+	VMOVDQU64  Z8, (BX)(CX*1)
+	ADDQ       $+64, CX
+	CMPQ       CX, R9
 	JL         l1
 	VZEROUPPER
 	RET
@@ -542,9 +533,484 @@ l1:
 // Requires: AVX, AVX2
 TEXT ·decay4AVX2(SB), NOSPLIT, $0-40
 	MOVQ           alive+0(FP), AX
-	MOVQ           unset+32(FP), BX
-	MOVQ           planes+8(FP), CX
-	MOVQ           stride+16(FP), DX
+	MOVQ           planes+8(FP), BX
+	MOVQ           stride+16(FP), CX
+	MOVQ           BX, DX
+	ADDQ           CX, DX
+	MOVQ           DX, SI
+	ADDQ           CX, SI
+	MOVQ           SI, DI
+	ADDQ           CX, DI
+	MOVQ           DI, R8
+	ADDQ           CX, R8
+	MOVQ           unset+32(FP), CX
+	VBROADCASTI128 (CX), Y0
+	VBROADCASTI128 16(CX), Y1
+	VBROADCASTI128 32(CX), Y2
+	MOVQ           $+0, CX
+	MOVQ           length+24(FP), R9
+
+l1:
+	VMOVDQU 4(DX)(CX*1), Y3
+	VMOVDQU 4(SI)(CX*1), Y4
+	VMOVDQU 4(DI)(CX*1), Y5
+	VMOVDQU 4(R8)(CX*1), Y6
+	VMOVDQU (AX)(CX*1), Y7
+	VPOR    Y5, Y4, Y8
+	VPOR    Y8, Y3, Y8
+	VPOR    Y6, Y8, Y8
+	VPANDN  Y7, Y8, Y8
+	VMOVDQU 4(BX)(CX*1), Y7
+	VPANDN  Y7, Y8, Y7
+	VPOR    Y0, Y3, Y9
+	VPAND   Y9, Y6, Y9
+	VPOR    Y1, Y4, Y10
+	VPAND   Y10, Y9, Y9
+	VPOR    Y2, Y5, Y10
+	VPAND   Y10, Y9, Y9
+	VPANDN  Y7, Y9, Y9
+	VPAND   Y3, Y9, Y7
+	VPAND   Y9, Y3, Y3
+	VPXOR   Y3, Y9, Y3
+	VMOVDQU Y3, (DX)(CX*1)
+	VPAND   Y4, Y7, Y3
+	VPAND   Y9, Y4, Y4
+	VPXOR   Y4, Y7, Y7
+	VMOVDQU Y7, (SI)(CX*1)
+	VPAND   Y5, Y3, Y4
+	VPAND   Y9, Y5, Y5
+	VPXOR   Y5, Y3, Y3
+	VMOVDQU Y3, (DI)(CX*1)
+	VPAND   Y9, Y6, Y6
+	VPXOR   Y6, Y4, Y4
+	VMOVDQU Y4, (R8)(CX*1)
+	VMOVDQU Y8, (AX)(CX*1)
+	VPOR    Y9, Y8, Y8
+	VMOVDQU Y8, (BX)(CX*1)
+	ADDQ    $+32, CX
+	CMPQ    CX, R9
+	JL      l1
+	VZEROUPPER
+	RET
+
+// func decayBands1AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands1AVX512(SB), NOSPLIT, $0-48
+	MOVQ alive+0(FP), AX
+	MOVQ before+8(FP), BX
+	MOVQ planes+16(FP), CX
+	MOVQ $+0, DX
+	MOVQ length+32(FP), SI
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z0
+	VMOVDQU64  (AX)(DX*1), Z1
+	VPANDNQ    Z1, Z0, Z1
+	VMOVDQU64  Z1, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z2
+	VPANDNQ    Z2, Z1, Z1
+	VPORQ      Z1, Z0, Z1
+	VPANDNQ    Z1, Z0, Z1
+	VPTERNLOGQ $0x78, Z1, Z0, Z1
+	VMOVDQU64  Z1, (CX)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, SI
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands1AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands1AVX2(SB), NOSPLIT, $0-48
+	MOVQ alive+0(FP), AX
+	MOVQ before+8(FP), BX
+	MOVQ planes+16(FP), CX
+	MOVQ $+0, DX
+	MOVQ length+32(FP), SI
+
+l1:
+	VMOVDQU (CX)(DX*1), Y0
+	VMOVDQU (AX)(DX*1), Y1
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y1, (AX)(DX*1)
+	VMOVDQU (BX)(DX*1), Y2
+	VPANDN  Y2, Y1, Y1
+	VPOR    Y1, Y0, Y1
+	VPANDN  Y1, Y0, Y1
+	VPAND   Y1, Y0, Y0
+	VPXOR   Y0, Y1, Y1
+	VMOVDQU Y1, (CX)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, SI
+	JL      l1
+	VZEROUPPER
+	RET
+
+// func decayBands2AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands2AVX512(SB), NOSPLIT, $0-48
+	MOVQ            alive+0(FP), AX
+	MOVQ            before+8(FP), BX
+	MOVQ            planes+16(FP), CX
+	MOVQ            stride+24(FP), DX
+	MOVQ            CX, SI
+	ADDQ            DX, SI
+	MOVQ            unset+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	MOVQ            $+0, DX
+	MOVQ            length+32(FP), DI
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z1
+	VMOVDQU64  (SI)(DX*1), Z2
+	VPORQ      Z2, Z1, Z3
+	VMOVDQU64  (AX)(DX*1), Z4
+	VPANDNQ    Z4, Z3, Z4
+	VMOVDQU64  Z4, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z5
+	VPANDNQ    Z5, Z4, Z4
+	VPORQ      Z4, Z3, Z3
+	VMOVDQA64  Z2, Z4
+	VPTERNLOGQ $0xe0, Z0, Z1, Z4
+	VPANDNQ    Z3, Z4, Z4
+	VPANDQ     Z1, Z4, Z3
+	VPTERNLOGQ $0x6a, Z4, Z4, Z1
+	VMOVDQU64  Z1, (CX)(DX*1)
+	VPTERNLOGQ $0x78, Z4, Z2, Z3
+	VMOVDQU64  Z3, (SI)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, DI
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands2AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands2AVX2(SB), NOSPLIT, $0-48
+	MOVQ           alive+0(FP), AX
+	MOVQ           before+8(FP), BX
+	MOVQ           planes+16(FP), CX
+	MOVQ           stride+24(FP), DX
+	MOVQ           CX, SI
+	ADDQ           DX, SI
+	MOVQ           unset+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	MOVQ           $+0, DX
+	MOVQ           length+32(FP), DI
+
+l1:
+	VMOVDQU (CX)(DX*1), Y1
+	VMOVDQU (SI)(DX*1), Y2
+	VPOR    Y2, Y1, Y3
+	VMOVDQU (AX)(DX*1), Y4
+	VPANDN  Y4, Y3, Y4
+	VMOVDQU Y4, (AX)(DX*1)
+	VMOVDQU (BX)(DX*1), Y5
+	VPANDN  Y5, Y4, Y4
+	VPOR    Y4, Y3, Y3
+	VPOR    Y0, Y1, Y4
+	VPAND   Y4, Y2, Y4
+	VPANDN  Y3, Y4, Y4
+	VPAND   Y1, Y4, Y3
+	VPAND   Y4, Y1, Y1
+	VPXOR   Y1, Y4, Y1
+	VMOVDQU Y1, (CX)(DX*1)
+	VPAND   Y4, Y2, Y2
+	VPXOR   Y2, Y3, Y3
+	VMOVDQU Y3, (SI)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, DI
+	JL      l1
+	VZEROUPPER
+	RET
+
+// func decayBands3AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands3AVX512(SB), NOSPLIT, $0-48
+	MOVQ            alive+0(FP), AX
+	MOVQ            before+8(FP), BX
+	MOVQ            planes+16(FP), CX
+	MOVQ            stride+24(FP), DX
+	MOVQ            CX, SI
+	ADDQ            DX, SI
+	MOVQ            SI, DI
+	ADDQ            DX, DI
+	MOVQ            unset+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	VBROADCASTI32X4 16(DX), Z1
+	MOVQ            $+0, DX
+	MOVQ            length+32(FP), R8
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z2
+	VMOVDQU64  (SI)(DX*1), Z3
+	VMOVDQU64  (DI)(DX*1), Z4
+	VMOVDQA64  Z2, Z5
+	VPTERNLOGQ $0xfe, Z4, Z3, Z5
+	VMOVDQU64  (AX)(DX*1), Z6
+	VPANDNQ    Z6, Z5, Z6
+	VMOVDQU64  Z6, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z7
+	VPANDNQ    Z7, Z6, Z6
+	VPORQ      Z6, Z5, Z5
+	VMOVDQA64  Z4, Z6
+	VPTERNLOGQ $0xe0, Z0, Z2, Z6
+	VPTERNLOGQ $0xe0, Z1, Z3, Z6
+	VPANDNQ    Z5, Z6, Z6
+	VPANDQ     Z2, Z6, Z5
+	VPTERNLOGQ $0x6a, Z6, Z6, Z2
+	VMOVDQU64  Z2, (CX)(DX*1)
+	VPANDQ     Z3, Z5, Z2
+	VPTERNLOGQ $0x78, Z6, Z3, Z5
+	VMOVDQU64  Z5, (SI)(DX*1)
+	VPTERNLOGQ $0x78, Z6, Z4, Z2
+	VMOVDQU64  Z2, (DI)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, R8
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands3AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands3AVX2(SB), NOSPLIT, $0-48
+	MOVQ           alive+0(FP), AX
+	MOVQ           before+8(FP), BX
+	MOVQ           planes+16(FP), CX
+	MOVQ           stride+24(FP), DX
+	MOVQ           CX, SI
+	ADDQ           DX, SI
+	MOVQ           SI, DI
+	ADDQ           DX, DI
+	MOVQ           unset+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	MOVQ           $+0, DX
+	MOVQ           length+32(FP), R8
+
+l1:
+	VMOVDQU (CX)(DX*1), Y2
+	VMOVDQU (SI)(DX*1), Y3
+	VMOVDQU (DI)(DX*1), Y4
+	VPOR    Y4, Y3, Y5
+	VPOR    Y5, Y2, Y5
+	VMOVDQU (AX)(DX*1), Y6
+	VPANDN  Y6, Y5, Y6
+	VMOVDQU Y6, (AX)(DX*1)
+	VMOVDQU (BX)(DX*1), Y7
+	VPANDN  Y7, Y6, Y6
+	VPOR    Y6, Y5, Y5
+	VPOR    Y0, Y2, Y6
+	VPAND   Y6, Y4, Y6
+	VPOR    Y1, Y3, Y7
+	VPAND   Y7, Y6, Y6
+	VPANDN  Y5, Y6, Y6
+	VPAND   Y2, Y6, Y5
+	VPAND   Y6, Y2, Y2
+	VPXOR   Y2, Y6, Y2
+	VMOVDQU Y2, (CX)(DX*1)
+	VPAND   Y3, Y5, Y2
+	VPAND   Y6, Y3, Y3
+	VPXOR   Y3, Y5, Y5
+	VMOVDQU Y5, (SI)(DX*1)
+	VPAND   Y6, Y4, Y4
+	VPXOR   Y4, Y2, Y2
+	VMOVDQU Y2, (DI)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, R8
+	JL      l1
+	VZEROUPPER
+	RET
+
+// func decayBands4AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands4AVX512(SB), NOSPLIT, $0-48
+	MOVQ            alive+0(FP), AX
+	MOVQ            before+8(FP), BX
+	MOVQ            planes+16(FP), CX
+	MOVQ            stride+24(FP), DX
+	MOVQ            CX, SI
+	ADDQ            DX, SI
+	MOVQ            SI, DI
+	ADDQ            DX, DI
+	MOVQ            DI, R8
+	ADDQ            DX, R8
+	MOVQ            unset+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	VBROADCASTI32X4 16(DX), Z1
+	VBROADCASTI32X4 32(DX), Z2
+	MOVQ            $+0, DX
+	MOVQ            length+32(FP), R9
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z3
+	VMOVDQU64  (SI)(DX*1), Z4
+	VMOVDQU64  (DI)(DX*1), Z5
+	VMOVDQU64  (R8)(DX*1), Z6
+	VMOVDQA64  Z3, Z7
+	VPTERNLOGQ $0xfe, Z5, Z4, Z7
+	VPORQ      Z6, Z7, Z7
+	VMOVDQU64  (AX)(DX*1), Z8
+	VPANDNQ    Z8, Z7, Z8
+	VMOVDQU64  Z8, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z9
+	VPANDNQ    Z9, Z8, Z8
+	VPORQ      Z8, Z7, Z7
+	VMOVDQA64  Z6, Z8
+	VPTERNLOGQ $0xe0, Z0, Z3, Z8
+	VPTERNLOGQ $0xe0, Z1, Z4, Z8
+	VPTERNLOGQ $0xe0, Z2, Z5, Z8
+	VPANDNQ    Z7, Z8, Z8
+	VPANDQ     Z3, Z8, Z7
+	VPTERNLOGQ $0x6a, Z8, Z8, Z3
+	VMOVDQU64  Z3, (CX)(DX*1)
+	VPANDQ     Z4, Z7, Z3
+	VPTERNLOGQ $0x78, Z8, Z4, Z7
+	VMOVDQU64  Z7, (SI)(DX*1)
+	VPANDQ     Z5, Z3, Z4
+	VPTERNLOGQ $0x78, Z8, Z5, Z3
+	VMOVDQU64  Z3, (DI)(DX*1)
+	VPTERNLOGQ $0x78, Z8, Z6, Z4
+	VMOVDQU64  Z4, (R8)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, R9
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands4AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands4AVX2(SB), NOSPLIT, $0-48
+	MOVQ           alive+0(FP), AX
+	MOVQ           before+8(FP), BX
+	MOVQ           planes+16(FP), CX
+	MOVQ           stride+24(FP), DX
+	MOVQ           CX, SI
+	ADDQ           DX, SI
+	MOVQ           SI, DI
+	ADDQ           DX, DI
+	MOVQ           DI, R8
+	ADDQ           DX, R8
+	MOVQ           unset+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	MOVQ           $+0, DX
+	MOVQ           length+32(FP), R9
+
+l1:
+	VMOVDQU (CX)(DX*1), Y3
+	VMOVDQU (SI)(DX*1), Y4
+	VMOVDQU (DI)(DX*1), Y5
+	VMOVDQU (R8)(DX*1), Y6
+	VPOR    Y5, Y4, Y7
+	VPOR    Y7, Y3, Y7
+	VPOR    Y6, Y7, Y7
+	VMOVDQU (AX)(DX*1), Y8
+	VPANDN  Y8, Y7, Y8
+	VMOVDQU Y8, (AX)(DX*1)
+	VMOVDQU (BX)(DX*1), Y9
+	VPANDN  Y9, Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPOR    Y0, Y3, Y8
+	VPAND   Y8, Y6, Y8
+	VPOR    Y1, Y4, Y9
+	VPAND   Y9, Y8, Y8
+	VPOR    Y2, Y5, Y9
+	VPAND   Y9, Y8, Y8
+	VPANDN  Y7, Y8, Y8
+	VPAND   Y3, Y8, Y7
+	VPAND   Y8, Y3, Y3
+	VPXOR   Y3, Y8, Y3
+	VMOVDQU Y3, (CX)(DX*1)
+	VPAND   Y4, Y7, Y3
+	VPAND   Y8, Y4, Y4
+	VPXOR   Y4, Y7, Y7
+	VMOVDQU Y7, (SI)(DX*1)
+	VPAND   Y5, Y3, Y4
+	VPAND   Y8, Y5, Y5
+	VPXOR   Y5, Y3, Y3
+	VMOVDQU Y3, (DI)(DX*1)
+	VPAND   Y8, Y6, Y6
+	VPXOR   Y6, Y4, Y4
+	VMOVDQU Y4, (R8)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, R9
+	JL      l1
+	VZEROUPPER
+	RET
+
+// func decayBands5AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands5AVX512(SB), NOSPLIT, $0-48
+	MOVQ            alive+0(FP), AX
+	MOVQ            before+8(FP), BX
+	MOVQ            planes+16(FP), CX
+	MOVQ            stride+24(FP), DX
+	MOVQ            CX, SI
+	ADDQ            DX, SI
+	MOVQ            SI, DI
+	ADDQ            DX, DI
+	MOVQ            DI, R8
+	ADDQ            DX, R8
+	MOVQ            R8, R9
+	ADDQ            DX, R9
+	MOVQ            unset+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	VBROADCASTI32X4 16(DX), Z1
+	VBROADCASTI32X4 32(DX), Z2
+	VBROADCASTI32X4 48(DX), Z3
+	MOVQ            $+0, DX
+	MOVQ            length+32(FP), R10
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z4
+	VMOVDQU64  (SI)(DX*1), Z5
+	VMOVDQU64  (DI)(DX*1), Z6
+	VMOVDQU64  (R8)(DX*1), Z7
+	VMOVDQU64  (R9)(DX*1), Z8
+	VMOVDQA64  Z4, Z9
+	VPTERNLOGQ $0xfe, Z6, Z5, Z9
+	VPTERNLOGQ $0xfe, Z8, Z7, Z9
+	VMOVDQU64  (AX)(DX*1), Z10
+	VPANDNQ    Z10, Z9, Z10
+	VMOVDQU64  Z10, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z11
+	VPANDNQ    Z11, Z10, Z10
+	VPORQ      Z10, Z9, Z9
+	VMOVDQA64  Z8, Z10
+	VPTERNLOGQ $0xe0, Z0, Z4, Z10
+	VPTERNLOGQ $0xe0, Z1, Z5, Z10
+	VPTERNLOGQ $0xe0, Z2, Z6, Z10
+	VPTERNLOGQ $0xe0, Z3, Z7, Z10
+	VPANDNQ    Z9, Z10, Z10
+	VPANDQ     Z4, Z10, Z9
+	VPTERNLOGQ $0x6a, Z10, Z10, Z4
+	VMOVDQU64  Z4, (CX)(DX*1)
+	VPANDQ     Z5, Z9, Z4
+	VPTERNLOGQ $0x78, Z10, Z5, Z9
+	VMOVDQU64  Z9, (SI)(DX*1)
+	VPANDQ     Z6, Z4, Z5
+	VPTERNLOGQ $0x78, Z10, Z6, Z4
+	VMOVDQU64  Z4, (DI)(DX*1)
+	VPANDQ     Z7, Z5, Z4
+	VPTERNLOGQ $0x78, Z10, Z7, Z5
+	VMOVDQU64  Z5, (R8)(DX*1)
+	VPTERNLOGQ $0x78, Z10, Z8, Z4
+	VMOVDQU64  Z4, (R9)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, R10
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands5AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands5AVX2(SB), NOSPLIT, $0-48
+	MOVQ           alive+0(FP), AX
+	MOVQ           before+8(FP), BX
+	MOVQ           planes+16(FP), CX
+	MOVQ           stride+24(FP), DX
 	MOVQ           CX, SI
 	ADDQ           DX, SI
 	MOVQ           SI, DI
@@ -553,51 +1019,589 @@ TEXT ·decay4AVX2(SB), NOSPLIT, $0-40
 	ADDQ           DX, R8
 	MOVQ           R8, R9
 	ADDQ           DX, R9
-	VBROADCASTI128 (BX), Y0
-	VBROADCASTI128 16(BX), Y1
-	VBROADCASTI128 32(BX), Y2
-	MOVQ           $+0, BX
-	MOVQ           length+24(FP), DX
+	MOVQ           unset+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	VBROADCASTI128 48(DX), Y3
+	MOVQ           $+0, DX
+	MOVQ           length+32(FP), R10
 
 l1:
-	VMOVDQU (AX)(BX*1), Y3
-	VMOVDQU 4(SI)(BX*1), Y4
-	VPANDN  Y3, Y4, Y3
-	VMOVDQU 4(DI)(BX*1), Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU 4(R8)(BX*1), Y6
-	VPANDN  Y3, Y6, Y3
-	VMOVDQU 4(R9)(BX*1), Y7
-	VPANDN  Y3, Y7, Y3
-	VPOR    Y0, Y4, Y8
-	VPAND   Y8, Y7, Y8
-	VPOR    Y1, Y5, Y9
-	VPAND   Y9, Y8, Y8
-	VPOR    Y2, Y6, Y9
-	VPAND   Y9, Y8, Y8
-	VMOVDQU 4(CX)(BX*1), Y9
-	VPOR    Y8, Y3, Y8
-	VPANDN  Y9, Y8, Y8
-	VMOVDQU Y3, (AX)(BX*1)
-	VPOR    Y8, Y3, Y3
-	VMOVDQU Y3, (CX)(BX*1)
-	VPAND   Y8, Y4, Y3
-	VPXOR   Y3, Y8, Y3
-	VMOVDQU Y3, (SI)(BX*1)
-	VPAND   Y4, Y8, Y4
-	VPAND   Y8, Y5, Y3
-	VPXOR   Y3, Y4, Y3
-	VMOVDQU Y3, (DI)(BX*1)
-	VPAND   Y5, Y4, Y4
-	VPAND   Y8, Y6, Y3
-	VPXOR   Y3, Y4, Y3
-	VMOVDQU Y3, (R8)(BX*1)
-	VPAND   Y6, Y4, Y4
-	VPAND   Y8, Y7, Y7
-	VPXOR   Y7, Y4, Y4
-	VMOVDQU Y4, (R9)(BX*1)
-	ADDQ    $+32, BX
-	CMPQ    BX, DX
+	VMOVDQU (CX)(DX*1), Y4
+	VMOVDQU (SI)(DX*1), Y5
+	VMOVDQU (DI)(DX*1), Y6
+	VMOVDQU (R8)(DX*1), Y7
+	VMOVDQU (R9)(DX*1), Y8
+	VPOR    Y6, Y5, Y9
+	VPOR    Y9, Y4, Y9
+	VPOR    Y8, Y7, Y10
+	VPOR    Y10, Y9, Y9
+	VMOVDQU (AX)(DX*1), Y10
+	VPANDN  Y10, Y9, Y10
+	VMOVDQU Y10, (AX)(DX*1)
+	VMOVDQU (BX)(DX*1), Y11
+	VPANDN  Y11, Y10, Y10
+	VPOR    Y10, Y9, Y9
+	VPOR    Y0, Y4, Y10
+	VPAND   Y10, Y8, Y10
+	VPOR    Y1, Y5, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    Y2, Y6, Y11
+	VPAND   Y11, Y10, Y10
+	VPOR    Y3, Y7, Y11
+	VPAND   Y11, Y10, Y10
+	VPANDN  Y9, Y10, Y10
+	VPAND   Y4, Y10, Y9
+	VPAND   Y10, Y4, Y4
+	VPXOR   Y4, Y10, Y4
+	VMOVDQU Y4, (CX)(DX*1)
+	VPAND   Y5, Y9, Y4
+	VPAND   Y10, Y5, Y5
+	VPXOR   Y5, Y9, Y9
+	VMOVDQU Y9, (SI)(DX*1)
+	VPAND   Y6, Y4, Y5
+	VPAND   Y10, Y6, Y6
+	VPXOR   Y6, Y4, Y4
+	VMOVDQU Y4, (DI)(DX*1)
+	VPAND   Y7, Y5, Y4
+	VPAND   Y10, Y7, Y7
+	VPXOR   Y7, Y5, Y5
+	VMOVDQU Y5, (R8)(DX*1)
+	VPAND   Y10, Y8, Y8
+	VPXOR   Y8, Y4, Y4
+	VMOVDQU Y4, (R9)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, R10
 	JL      l1
+	VZEROUPPER
+	RET
+
+// func decayBands6AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands6AVX512(SB), NOSPLIT, $0-48
+	MOVQ            alive+0(FP), AX
+	MOVQ            before+8(FP), BX
+	MOVQ            planes+16(FP), CX
+	MOVQ            stride+24(FP), DX
+	MOVQ            CX, SI
+	ADDQ            DX, SI
+	MOVQ            SI, DI
+	ADDQ            DX, DI
+	MOVQ            DI, R8
+	ADDQ            DX, R8
+	MOVQ            R8, R9
+	ADDQ            DX, R9
+	MOVQ            R9, R10
+	ADDQ            DX, R10
+	MOVQ            unset+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	VBROADCASTI32X4 16(DX), Z1
+	VBROADCASTI32X4 32(DX), Z2
+	VBROADCASTI32X4 48(DX), Z3
+	VBROADCASTI32X4 64(DX), Z4
+	MOVQ            $+0, DX
+	MOVQ            length+32(FP), R11
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z5
+	VMOVDQU64  (SI)(DX*1), Z6
+	VMOVDQU64  (DI)(DX*1), Z7
+	VMOVDQU64  (R8)(DX*1), Z8
+	VMOVDQU64  (R9)(DX*1), Z9
+	VMOVDQU64  (R10)(DX*1), Z10
+	VMOVDQA64  Z5, Z11
+	VPTERNLOGQ $0xfe, Z7, Z6, Z11
+	VPTERNLOGQ $0xfe, Z9, Z8, Z11
+	VPORQ      Z10, Z11, Z11
+	VMOVDQU64  (AX)(DX*1), Z12
+	VPANDNQ    Z12, Z11, Z12
+	VMOVDQU64  Z12, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z13
+	VPANDNQ    Z13, Z12, Z12
+	VPORQ      Z12, Z11, Z11
+	VMOVDQA64  Z10, Z12
+	VPTERNLOGQ $0xe0, Z0, Z5, Z12
+	VPTERNLOGQ $0xe0, Z1, Z6, Z12
+	VPTERNLOGQ $0xe0, Z2, Z7, Z12
+	VPTERNLOGQ $0xe0, Z3, Z8, Z12
+	VPTERNLOGQ $0xe0, Z4, Z9, Z12
+	VPANDNQ    Z11, Z12, Z12
+	VPANDQ     Z5, Z12, Z11
+	VPTERNLOGQ $0x6a, Z12, Z12, Z5
+	VMOVDQU64  Z5, (CX)(DX*1)
+	VPANDQ     Z6, Z11, Z5
+	VPTERNLOGQ $0x78, Z12, Z6, Z11
+	VMOVDQU64  Z11, (SI)(DX*1)
+	VPANDQ     Z7, Z5, Z6
+	VPTERNLOGQ $0x78, Z12, Z7, Z5
+	VMOVDQU64  Z5, (DI)(DX*1)
+	VPANDQ     Z8, Z6, Z5
+	VPTERNLOGQ $0x78, Z12, Z8, Z6
+	VMOVDQU64  Z6, (R8)(DX*1)
+	VPANDQ     Z9, Z5, Z6
+	VPTERNLOGQ $0x78, Z12, Z9, Z5
+	VMOVDQU64  Z5, (R9)(DX*1)
+	VPTERNLOGQ $0x78, Z12, Z10, Z6
+	VMOVDQU64  Z6, (R10)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, R11
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands6AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands6AVX2(SB), NOSPLIT, $0-48
+	MOVQ           alive+0(FP), AX
+	MOVQ           before+8(FP), BX
+	MOVQ           planes+16(FP), CX
+	MOVQ           stride+24(FP), DX
+	MOVQ           CX, SI
+	ADDQ           DX, SI
+	MOVQ           SI, DI
+	ADDQ           DX, DI
+	MOVQ           DI, R8
+	ADDQ           DX, R8
+	MOVQ           R8, R9
+	ADDQ           DX, R9
+	MOVQ           R9, R10
+	ADDQ           DX, R10
+	MOVQ           unset+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	VBROADCASTI128 48(DX), Y3
+	VBROADCASTI128 64(DX), Y4
+	MOVQ           $+0, DX
+	MOVQ           length+32(FP), R11
+
+l1:
+	VMOVDQU (CX)(DX*1), Y5
+	VMOVDQU (SI)(DX*1), Y6
+	VMOVDQU (DI)(DX*1), Y7
+	VMOVDQU (R8)(DX*1), Y8
+	VMOVDQU (R9)(DX*1), Y9
+	VMOVDQU (R10)(DX*1), Y10
+	VPOR    Y7, Y6, Y11
+	VPOR    Y11, Y5, Y11
+	VPOR    Y9, Y8, Y12
+	VPOR    Y12, Y11, Y11
+	VPOR    Y10, Y11, Y11
+	VMOVDQU (AX)(DX*1), Y12
+	VPANDN  Y12, Y11, Y12
+	VMOVDQU Y12, (AX)(DX*1)
+	VMOVDQU (BX)(DX*1), Y13
+	VPANDN  Y13, Y12, Y12
+	VPOR    Y12, Y11, Y11
+	VPOR    Y0, Y5, Y12
+	VPAND   Y12, Y10, Y12
+	VPOR    Y1, Y6, Y13
+	VPAND   Y13, Y12, Y12
+	VPOR    Y2, Y7, Y13
+	VPAND   Y13, Y12, Y12
+	VPOR    Y3, Y8, Y13
+	VPAND   Y13, Y12, Y12
+	VPOR    Y4, Y9, Y13
+	VPAND   Y13, Y12, Y12
+	VPANDN  Y11, Y12, Y12
+	VPAND   Y5, Y12, Y11
+	VPAND   Y12, Y5, Y5
+	VPXOR   Y5, Y12, Y5
+	VMOVDQU Y5, (CX)(DX*1)
+	VPAND   Y6, Y11, Y5
+	VPAND   Y12, Y6, Y6
+	VPXOR   Y6, Y11, Y11
+	VMOVDQU Y11, (SI)(DX*1)
+	VPAND   Y7, Y5, Y6
+	VPAND   Y12, Y7, Y7
+	VPXOR   Y7, Y5, Y5
+	VMOVDQU Y5, (DI)(DX*1)
+	VPAND   Y8, Y6, Y5
+	VPAND   Y12, Y8, Y8
+	VPXOR   Y8, Y6, Y6
+	VMOVDQU Y6, (R8)(DX*1)
+	VPAND   Y9, Y5, Y6
+	VPAND   Y12, Y9, Y9
+	VPXOR   Y9, Y5, Y5
+	VMOVDQU Y5, (R9)(DX*1)
+	VPAND   Y12, Y10, Y10
+	VPXOR   Y10, Y6, Y6
+	VMOVDQU Y6, (R10)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, R11
+	JL      l1
+	VZEROUPPER
+	RET
+
+// func decayBands7AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands7AVX512(SB), NOSPLIT, $0-48
+	MOVQ            alive+0(FP), AX
+	MOVQ            before+8(FP), BX
+	MOVQ            planes+16(FP), CX
+	MOVQ            stride+24(FP), DX
+	MOVQ            CX, SI
+	ADDQ            DX, SI
+	MOVQ            SI, DI
+	ADDQ            DX, DI
+	MOVQ            DI, R8
+	ADDQ            DX, R8
+	MOVQ            R8, R9
+	ADDQ            DX, R9
+	MOVQ            R9, R10
+	ADDQ            DX, R10
+	MOVQ            R10, R11
+	ADDQ            DX, R11
+	MOVQ            unset+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	VBROADCASTI32X4 16(DX), Z1
+	VBROADCASTI32X4 32(DX), Z2
+	VBROADCASTI32X4 48(DX), Z3
+	VBROADCASTI32X4 64(DX), Z4
+	VBROADCASTI32X4 80(DX), Z5
+	MOVQ            $+0, DX
+	MOVQ            length+32(FP), R12
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z6
+	VMOVDQU64  (SI)(DX*1), Z7
+	VMOVDQU64  (DI)(DX*1), Z8
+	VMOVDQU64  (R8)(DX*1), Z9
+	VMOVDQU64  (R9)(DX*1), Z10
+	VMOVDQU64  (R10)(DX*1), Z11
+	VMOVDQU64  (R11)(DX*1), Z12
+	VMOVDQA64  Z6, Z13
+	VPTERNLOGQ $0xfe, Z8, Z7, Z13
+	VPTERNLOGQ $0xfe, Z10, Z9, Z13
+	VPTERNLOGQ $0xfe, Z12, Z11, Z13
+	VMOVDQU64  (AX)(DX*1), Z14
+	VPANDNQ    Z14, Z13, Z14
+	VMOVDQU64  Z14, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z15
+	VPANDNQ    Z15, Z14, Z14
+	VPORQ      Z14, Z13, Z13
+	VMOVDQA64  Z12, Z14
+	VPTERNLOGQ $0xe0, Z0, Z6, Z14
+	VPTERNLOGQ $0xe0, Z1, Z7, Z14
+	VPTERNLOGQ $0xe0, Z2, Z8, Z14
+	VPTERNLOGQ $0xe0, Z3, Z9, Z14
+	VPTERNLOGQ $0xe0, Z4, Z10, Z14
+	VPTERNLOGQ $0xe0, Z5, Z11, Z14
+	VPANDNQ    Z13, Z14, Z14
+	VPANDQ     Z6, Z14, Z13
+	VPTERNLOGQ $0x6a, Z14, Z14, Z6
+	VMOVDQU64  Z6, (CX)(DX*1)
+	VPANDQ     Z7, Z13, Z6
+	VPTERNLOGQ $0x78, Z14, Z7, Z13
+	VMOVDQU64  Z13, (SI)(DX*1)
+	VPANDQ     Z8, Z6, Z7
+	VPTERNLOGQ $0x78, Z14, Z8, Z6
+	VMOVDQU64  Z6, (DI)(DX*1)
+	VPANDQ     Z9, Z7, Z6
+	VPTERNLOGQ $0x78, Z14, Z9, Z7
+	VMOVDQU64  Z7, (R8)(DX*1)
+	VPANDQ     Z10, Z6, Z7
+	VPTERNLOGQ $0x78, Z14, Z10, Z6
+	VMOVDQU64  Z6, (R9)(DX*1)
+	VPANDQ     Z11, Z7, Z6
+	VPTERNLOGQ $0x78, Z14, Z11, Z7
+	VMOVDQU64  Z7, (R10)(DX*1)
+	VPTERNLOGQ $0x78, Z14, Z12, Z6
+	VMOVDQU64  Z6, (R11)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, R12
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands7AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands7AVX2(SB), NOSPLIT, $0-48
+	MOVQ           alive+0(FP), AX
+	MOVQ           before+8(FP), BX
+	MOVQ           planes+16(FP), CX
+	MOVQ           stride+24(FP), DX
+	MOVQ           CX, SI
+	ADDQ           DX, SI
+	MOVQ           SI, DI
+	ADDQ           DX, DI
+	MOVQ           DI, R8
+	ADDQ           DX, R8
+	MOVQ           R8, R9
+	ADDQ           DX, R9
+	MOVQ           R9, R10
+	ADDQ           DX, R10
+	MOVQ           R10, R11
+	ADDQ           DX, R11
+	MOVQ           unset+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	VBROADCASTI128 48(DX), Y3
+	MOVQ           $+0, R12
+	MOVQ           length+32(FP), R13
+
+l1:
+	VMOVDQU        (CX)(R12*1), Y4
+	VMOVDQU        (SI)(R12*1), Y5
+	VMOVDQU        (DI)(R12*1), Y6
+	VMOVDQU        (R8)(R12*1), Y7
+	VMOVDQU        (R9)(R12*1), Y8
+	VMOVDQU        (R10)(R12*1), Y9
+	VMOVDQU        (R11)(R12*1), Y10
+	VPOR           Y6, Y5, Y11
+	VPOR           Y11, Y4, Y11
+	VPOR           Y8, Y7, Y12
+	VPOR           Y12, Y11, Y11
+	VPOR           Y10, Y9, Y12
+	VPOR           Y12, Y11, Y11
+	VMOVDQU        (AX)(R12*1), Y12
+	VPANDN         Y12, Y11, Y12
+	VMOVDQU        Y12, (AX)(R12*1)
+	VMOVDQU        (BX)(R12*1), Y13
+	VPANDN         Y13, Y12, Y12
+	VPOR           Y12, Y11, Y11
+	VPOR           Y0, Y4, Y12
+	VPAND          Y12, Y10, Y12
+	VPOR           Y1, Y5, Y13
+	VPAND          Y13, Y12, Y12
+	VPOR           Y2, Y6, Y13
+	VPAND          Y13, Y12, Y12
+	VPOR           Y3, Y7, Y13
+	VPAND          Y13, Y12, Y12
+	VBROADCASTI128 64(DX), Y13
+	VPOR           Y13, Y8, Y13
+	VPAND          Y13, Y12, Y12
+	VBROADCASTI128 80(DX), Y13
+	VPOR           Y13, Y9, Y13
+	VPAND          Y13, Y12, Y12
+	VPANDN         Y11, Y12, Y12
+	VPAND          Y4, Y12, Y11
+	VPAND          Y12, Y4, Y4
+	VPXOR          Y4, Y12, Y4
+	VMOVDQU        Y4, (CX)(R12*1)
+	VPAND          Y5, Y11, Y4
+	VPAND          Y12, Y5, Y5
+	VPXOR          Y5, Y11, Y11
+	VMOVDQU        Y11, (SI)(R12*1)
+	VPAND          Y6, Y4, Y5
+	VPAND          Y12, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VMOVDQU        Y4, (DI)(R12*1)
+	VPAND          Y7, Y5, Y4
+	VPAND          Y12, Y7, Y7
+	VPXOR          Y7, Y5, Y5
+	VMOVDQU        Y5, (R8)(R12*1)
+	VPAND          Y8, Y4, Y5
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VMOVDQU        Y4, (R9)(R12*1)
+	VPAND          Y9, Y5, Y4
+	VPAND          Y12, Y9, Y9
+	VPXOR          Y9, Y5, Y5
+	VMOVDQU        Y5, (R10)(R12*1)
+	VPAND          Y12, Y10, Y10
+	VPXOR          Y10, Y4, Y4
+	VMOVDQU        Y4, (R11)(R12*1)
+	ADDQ           $+32, R12
+	CMPQ           R12, R13
+	JL             l1
+	VZEROUPPER
+	RET
+
+// func decayBands8AVX512(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX512F
+TEXT ·decayBands8AVX512(SB), NOSPLIT, $0-48
+	MOVQ            alive+0(FP), AX
+	MOVQ            before+8(FP), BX
+	MOVQ            planes+16(FP), CX
+	MOVQ            stride+24(FP), DX
+	MOVQ            CX, SI
+	ADDQ            DX, SI
+	MOVQ            SI, DI
+	ADDQ            DX, DI
+	MOVQ            DI, R8
+	ADDQ            DX, R8
+	MOVQ            R8, R9
+	ADDQ            DX, R9
+	MOVQ            R9, R10
+	ADDQ            DX, R10
+	MOVQ            R10, R11
+	ADDQ            DX, R11
+	MOVQ            R11, R12
+	ADDQ            DX, R12
+	MOVQ            unset+40(FP), DX
+	VBROADCASTI32X4 (DX), Z0
+	VBROADCASTI32X4 16(DX), Z1
+	VBROADCASTI32X4 32(DX), Z2
+	VBROADCASTI32X4 48(DX), Z3
+	VBROADCASTI32X4 64(DX), Z4
+	VBROADCASTI32X4 80(DX), Z5
+	VBROADCASTI32X4 96(DX), Z6
+	MOVQ            $+0, DX
+	MOVQ            length+32(FP), R13
+
+l1:
+	VMOVDQU64  (CX)(DX*1), Z7
+	VMOVDQU64  (SI)(DX*1), Z8
+	VMOVDQU64  (DI)(DX*1), Z9
+	VMOVDQU64  (R8)(DX*1), Z10
+	VMOVDQU64  (R9)(DX*1), Z11
+	VMOVDQU64  (R10)(DX*1), Z12
+	VMOVDQU64  (R11)(DX*1), Z13
+	VMOVDQU64  (R12)(DX*1), Z14
+	VMOVDQA64  Z7, Z15
+	VPTERNLOGQ $0xfe, Z9, Z8, Z15
+	VPTERNLOGQ $0xfe, Z11, Z10, Z15
+	VPTERNLOGQ $0xfe, Z13, Z12, Z15
+	VPORQ      Z14, Z15, Z15
+	VMOVDQU64  (AX)(DX*1), Z16
+	VPANDNQ    Z16, Z15, Z16
+	VMOVDQU64  Z16, (AX)(DX*1)
+	VMOVDQU64  (BX)(DX*1), Z17
+	VPANDNQ    Z17, Z16, Z16
+	VPORQ      Z16, Z15, Z15
+	VMOVDQA64  Z14, Z16
+	VPTERNLOGQ $0xe0, Z0, Z7, Z16
+	VPTERNLOGQ $0xe0, Z1, Z8, Z16
+	VPTERNLOGQ $0xe0, Z2, Z9, Z16
+	VPTERNLOGQ $0xe0, Z3, Z10, Z16
+	VPTERNLOGQ $0xe0, Z4, Z11, Z16
+	VPTERNLOGQ $0xe0, Z5, Z12, Z16
+	VPTERNLOGQ $0xe0, Z6, Z13, Z16
+	VPANDNQ    Z15, Z16, Z16
+	VPANDQ     Z7, Z16, Z15
+	VPTERNLOGQ $0x6a, Z16, Z16, Z7
+	VMOVDQU64  Z7, (CX)(DX*1)
+	VPANDQ     Z8, Z15, Z7
+	VPTERNLOGQ $0x78, Z16, Z8, Z15
+	VMOVDQU64  Z15, (SI)(DX*1)
+	VPANDQ     Z9, Z7, Z8
+	VPTERNLOGQ $0x78, Z16, Z9, Z7
+	VMOVDQU64  Z7, (DI)(DX*1)
+	VPANDQ     Z10, Z8, Z7
+	VPTERNLOGQ $0x78, Z16, Z10, Z8
+	VMOVDQU64  Z8, (R8)(DX*1)
+	VPANDQ     Z11, Z7, Z8
+	VPTERNLOGQ $0x78, Z16, Z11, Z7
+	VMOVDQU64  Z7, (R9)(DX*1)
+	VPANDQ     Z12, Z8, Z7
+	VPTERNLOGQ $0x78, Z16, Z12, Z8
+	VMOVDQU64  Z8, (R10)(DX*1)
+	VPANDQ     Z13, Z7, Z8
+	VPTERNLOGQ $0x78, Z16, Z13, Z7
+	VMOVDQU64  Z7, (R11)(DX*1)
+	VPTERNLOGQ $0x78, Z16, Z14, Z8
+	VMOVDQU64  Z8, (R12)(DX*1)
+	ADDQ       $+64, DX
+	CMPQ       DX, R13
+	JL         l1
+	VZEROUPPER
+	RET
+
+// func decayBands8AVX2(alive uintptr, before uintptr, planes uintptr, stride uintptr, length uintptr, unset uintptr)
+// Requires: AVX, AVX2
+TEXT ·decayBands8AVX2(SB), NOSPLIT, $0-48
+	MOVQ           alive+0(FP), AX
+	MOVQ           before+8(FP), BX
+	MOVQ           planes+16(FP), CX
+	MOVQ           stride+24(FP), DX
+	MOVQ           CX, SI
+	ADDQ           DX, SI
+	MOVQ           SI, DI
+	ADDQ           DX, DI
+	MOVQ           DI, R8
+	ADDQ           DX, R8
+	MOVQ           R8, R9
+	ADDQ           DX, R9
+	MOVQ           R9, R10
+	ADDQ           DX, R10
+	MOVQ           R10, R11
+	ADDQ           DX, R11
+	MOVQ           R11, R12
+	ADDQ           DX, R12
+	MOVQ           unset+40(FP), DX
+	VBROADCASTI128 (DX), Y0
+	VBROADCASTI128 16(DX), Y1
+	VBROADCASTI128 32(DX), Y2
+	MOVQ           $+0, R13
+	MOVQ           length+32(FP), R14
+
+l1:
+	VMOVDQU        (CX)(R13*1), Y3
+	VMOVDQU        (SI)(R13*1), Y4
+	VMOVDQU        (DI)(R13*1), Y5
+	VMOVDQU        (R8)(R13*1), Y6
+	VMOVDQU        (R9)(R13*1), Y7
+	VMOVDQU        (R10)(R13*1), Y8
+	VMOVDQU        (R11)(R13*1), Y9
+	VMOVDQU        (R12)(R13*1), Y10
+	VPOR           Y5, Y4, Y11
+	VPOR           Y11, Y3, Y11
+	VPOR           Y7, Y6, Y12
+	VPOR           Y12, Y11, Y11
+	VPOR           Y9, Y8, Y12
+	VPOR           Y12, Y11, Y11
+	VPOR           Y10, Y11, Y11
+	VMOVDQU        (AX)(R13*1), Y12
+	VPANDN         Y12, Y11, Y12
+	VMOVDQU        Y12, (AX)(R13*1)
+	VMOVDQU        (BX)(R13*1), Y13
+	VPANDN         Y13, Y12, Y12
+	VPOR           Y12, Y11, Y11
+	VPOR           Y0, Y3, Y12
+	VPAND          Y12, Y10, Y12
+	VPOR           Y1, Y4, Y13
+	VPAND          Y13, Y12, Y12
+	VPOR           Y2, Y5, Y13
+	VPAND          Y13, Y12, Y12
+	VBROADCASTI128 48(DX), Y13
+	VPOR           Y13, Y6, Y13
+	VPAND          Y13, Y12, Y12
+	VBROADCASTI128 64(DX), Y13
+	VPOR           Y13, Y7, Y13
+	VPAND          Y13, Y12, Y12
+	VBROADCASTI128 80(DX), Y13
+	VPOR           Y13, Y8, Y13
+	VPAND          Y13, Y12, Y12
+	VBROADCASTI128 96(DX), Y13
+	VPOR           Y13, Y9, Y13
+	VPAND          Y13, Y12, Y12
+	VPANDN         Y11, Y12, Y12
+	VPAND          Y3, Y12, Y11
+	VPAND          Y12, Y3, Y3
+	VPXOR          Y3, Y12, Y3
+	VMOVDQU        Y3, (CX)(R13*1)
+	VPAND          Y4, Y11, Y3
+	VPAND          Y12, Y4, Y4
+	VPXOR          Y4, Y11, Y11
+	VMOVDQU        Y11, (SI)(R13*1)
+	VPAND          Y5, Y3, Y4
+	VPAND          Y12, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VMOVDQU        Y3, (DI)(R13*1)
+	VPAND          Y6, Y4, Y3
+	VPAND          Y12, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VMOVDQU        Y4, (R8)(R13*1)
+	VPAND          Y7, Y3, Y4
+	VPAND          Y12, Y7, Y7
+	VPXOR          Y7, Y3, Y3
+	VMOVDQU        Y3, (R9)(R13*1)
+	VPAND          Y8, Y4, Y3
+	VPAND          Y12, Y8, Y8
+	VPXOR          Y8, Y4, Y4
+	VMOVDQU        Y4, (R10)(R13*1)
+	VPAND          Y9, Y3, Y4
+	VPAND          Y12, Y9, Y9
+	VPXOR          Y9, Y3, Y3
+	VMOVDQU        Y3, (R11)(R13*1)
+	VPAND          Y12, Y10, Y10
+	VPXOR          Y10, Y4, Y4
+	VMOVDQU        Y4, (R12)(R13*1)
+	ADDQ           $+32, R13
+	CMPQ           R13, R14
+	JL             l1
 	VZEROUPPER
 	RET

@@ -4,6 +4,884 @@ package kernel
 
 import "unsafe"
 
+func packBandsPortable(alive, bands *byte, width, stride int) {
+	var v7, v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22 uint64
+	var v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v40, v41 uint64
+	var v42, v43, v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57 uint64
+	var v58, v59, v60, v61, v62, v63, v64, v65, v66, v67, v68, v69 uint64
+	var n1, n2, n3, n5, n6, n38, n39 int
+	var p0, p4, p37 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	n1 = width
+	n2 = n1
+	n2 += -8
+	if n2 == 0 {
+		goto l1
+	}
+	n3 = 0
+l2:
+	p4 = unsafe.Pointer(bands)
+	n5 = stride
+	n6 = n3
+	v7 = load(p4, n6+0)
+	v8 = Flags(v7)
+	n6 += n5
+	v9 = load(p4, n6+0)
+	v10 = Flags(v9)
+	v11 = v10 << 1
+	v12 = v8 | v11
+	n6 += n5
+	v13 = load(p4, n6+0)
+	v14 = Flags(v13)
+	v15 = v14 << 2
+	v16 = v12 | v15
+	n6 += n5
+	v17 = load(p4, n6+0)
+	v18 = Flags(v17)
+	v19 = v18 << 3
+	v20 = v16 | v19
+	n6 += n5
+	v21 = load(p4, n6+0)
+	v22 = Flags(v21)
+	v23 = v22 << 4
+	v24 = v20 | v23
+	n6 += n5
+	v25 = load(p4, n6+0)
+	v26 = Flags(v25)
+	v27 = v26 << 5
+	v28 = v24 | v27
+	n6 += n5
+	v29 = load(p4, n6+0)
+	v30 = Flags(v29)
+	v31 = v30 << 6
+	v32 = v28 | v31
+	n6 += n5
+	v33 = load(p4, n6+0)
+	v34 = Flags(v33)
+	v35 = v34 << 7
+	v36 = v32 | v35
+	store(p0, n3+0, v36)
+	n3 += 8
+	if n3 < n2 {
+		goto l2
+	}
+l1:
+	p37 = unsafe.Pointer(bands)
+	n38 = stride
+	n39 = n2
+	v40 = load(p37, n39+0)
+	v41 = Flags(v40)
+	n39 += n38
+	v42 = load(p37, n39+0)
+	v43 = Flags(v42)
+	v44 = v43 << 1
+	v45 = v41 | v44
+	n39 += n38
+	v46 = load(p37, n39+0)
+	v47 = Flags(v46)
+	v48 = v47 << 2
+	v49 = v45 | v48
+	n39 += n38
+	v50 = load(p37, n39+0)
+	v51 = Flags(v50)
+	v52 = v51 << 3
+	v53 = v49 | v52
+	n39 += n38
+	v54 = load(p37, n39+0)
+	v55 = Flags(v54)
+	v56 = v55 << 4
+	v57 = v53 | v56
+	n39 += n38
+	v58 = load(p37, n39+0)
+	v59 = Flags(v58)
+	v60 = v59 << 5
+	v61 = v57 | v60
+	n39 += n38
+	v62 = load(p37, n39+0)
+	v63 = Flags(v62)
+	v64 = v63 << 6
+	v65 = v61 | v64
+	n39 += n38
+	v66 = load(p37, n39+0)
+	v67 = Flags(v66)
+	v68 = v67 << 7
+	v69 = v65 | v68
+	store(p0, n2+0, v69)
+}
+
+func unpackBandsPortable(alive, bands *byte, width, stride int) {
+	var v1, v5, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22 uint64
+	var v23, v24, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41 uint64
+	var v42 uint64
+	var n2, n3, n4, n7, n8, n26, n27 int
+	var p0, p6, p25 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	v1 = 0x101010101010101
+	n2 = width
+	n3 = n2
+	n3 += -8
+	if n3 == 0 {
+		goto l1
+	}
+	n4 = 0
+l2:
+	v5 = load(p0, n4+0)
+	p6 = unsafe.Pointer(bands)
+	n7 = stride
+	n8 = n4
+	v9 = v5 & v1
+	store(p6, n8+0, v9)
+	v10 = v5 >> 1
+	n8 += n7
+	v11 = v10 & v1
+	store(p6, n8+0, v11)
+	v12 = v10 >> 1
+	n8 += n7
+	v13 = v12 & v1
+	store(p6, n8+0, v13)
+	v14 = v12 >> 1
+	n8 += n7
+	v15 = v14 & v1
+	store(p6, n8+0, v15)
+	v16 = v14 >> 1
+	n8 += n7
+	v17 = v16 & v1
+	store(p6, n8+0, v17)
+	v18 = v16 >> 1
+	n8 += n7
+	v19 = v18 & v1
+	store(p6, n8+0, v19)
+	v20 = v18 >> 1
+	n8 += n7
+	v21 = v20 & v1
+	store(p6, n8+0, v21)
+	v22 = v20 >> 1
+	n8 += n7
+	v23 = v22 & v1
+	store(p6, n8+0, v23)
+	n4 += 8
+	if n4 < n3 {
+		goto l2
+	}
+l1:
+	v24 = load(p0, n3+0)
+	p25 = unsafe.Pointer(bands)
+	n26 = stride
+	n27 = n3
+	v28 = v24 & v1
+	store(p25, n27+0, v28)
+	v29 = v24 >> 1
+	n27 += n26
+	v30 = v29 & v1
+	store(p25, n27+0, v30)
+	v31 = v29 >> 1
+	n27 += n26
+	v32 = v31 & v1
+	store(p25, n27+0, v32)
+	v33 = v31 >> 1
+	n27 += n26
+	v34 = v33 & v1
+	store(p25, n27+0, v34)
+	v35 = v33 >> 1
+	n27 += n26
+	v36 = v35 & v1
+	store(p25, n27+0, v36)
+	v37 = v35 >> 1
+	n27 += n26
+	v38 = v37 & v1
+	store(p25, n27+0, v38)
+	v39 = v37 >> 1
+	n27 += n26
+	v40 = v39 & v1
+	store(p25, n27+0, v40)
+	v41 = v39 >> 1
+	n27 += n26
+	v42 = v41 & v1
+	store(p25, n27+0, v42)
+}
+
+func packStatesPortable(alive, bands *byte, width, stride int, dying *[8]*byte, unset *[2]uint64) {
+	var v9, v10, v11, v12, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30 uint64
+	var v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46 uint64
+	var v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62 uint64
+	var v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76, v77, v78 uint64
+	var v79, v80, v81, v82, v83, v84, v85, v86, v87, v88, v89, v90, v91, v92, v93, v94 uint64
+	var v95, v96, v97, v98, v99, v100, v101, v102, v103, v104, v105, v106, v107, v108, v109, v110 uint64
+	var v111, v112, v113, v114, v116, v117, v118, v119, v120, v121, v122, v123, v124, v125, v126, v127 uint64
+	var v128, v129, v130, v131, v132, v133, v134, v135, v136, v137, v138, v139, v140, v141, v142, v143 uint64
+	var v144, v145, v146, v147, v148, v149, v150, v151, v152, v153, v154, v155, v156, v157, v158, v159 uint64
+	var v160, v161, v162, v163, v164, v165, v166, v167, v168, v169, v174, v175, v176, v177, v178, v179 uint64
+	var v180, v181, v182, v183, v184, v185, v186, v187, v188, v189, v190, v191, v192, v193, v194, v195 uint64
+	var v196, v197, v198, v199, v200, v201, v202, v203, v204, v205, v206, v207, v208, v209, v210, v211 uint64
+	var v212, v213, v214, v215, v216, v217, v218, v219, v220, v221, v222, v223, v224, v225, v226, v227 uint64
+	var v228, v229, v230, v231, v232, v233, v234, v235, v236, v237, v238, v239, v240, v241, v242, v243 uint64
+	var v244, v245, v246, v247, v248, v249, v250, v251, v252, v253, v254, v255, v256, v257, v258, v259 uint64
+	var v260, v261, v262, v263, v264, v265, v266, v267, v268, v269, v271, v272, v273, v274, v275, v276 uint64
+	var v277, v278, v279, v280, v281, v282, v283, v284, v285, v286, v287, v288, v289, v290, v291, v292 uint64
+	var v293, v294, v295, v296, v297, v298, v299, v300, v301, v302, v303, v304, v305, v306, v307, v308 uint64
+	var v309, v310, v311, v312, v313, v314, v315, v316, v317, v318, v319, v320, v321, v322, v323, v324 uint64
+	var n13, n14, n15, n17, n18, n172, n173 int
+	var p0, p1, p2, p3, p4, p5, p6, p7, p8, p16, p115, p170, p171, p270, p325 unsafe.Pointer
+	p0 = unsafe.Pointer(dying)
+	p1 = (*[1]unsafe.Pointer)(p0)[0]
+	p2 = (*[2]unsafe.Pointer)(p0)[1]
+	p3 = (*[3]unsafe.Pointer)(p0)[2]
+	p4 = (*[4]unsafe.Pointer)(p0)[3]
+	p5 = (*[5]unsafe.Pointer)(p0)[4]
+	p6 = (*[6]unsafe.Pointer)(p0)[5]
+	p7 = (*[7]unsafe.Pointer)(p0)[6]
+	p8 = (*[8]unsafe.Pointer)(p0)[7]
+	v9 = 0x5555555555555555
+	v10 = 0x3333333333333333
+	v11 = 0xf0f0f0f0f0f0f0f
+	v12 = 0xffffffffffffffff
+	n13 = width
+	n14 = n13
+	n14 += -8
+	if n14 == 0 {
+		goto l1
+	}
+	n15 = 0
+l2:
+	p16 = unsafe.Pointer(bands)
+	n17 = stride
+	n18 = n15
+	v19 = load(p16, n18+0)
+	n18 += n17
+	v20 = load(p16, n18+0)
+	n18 += n17
+	v21 = load(p16, n18+0)
+	n18 += n17
+	v22 = load(p16, n18+0)
+	n18 += n17
+	v23 = load(p16, n18+0)
+	n18 += n17
+	v24 = load(p16, n18+0)
+	n18 += n17
+	v25 = load(p16, n18+0)
+	n18 += n17
+	v26 = load(p16, n18+0)
+	v27 = v19 >> 1
+	v28 = v27 ^ v20
+	v29 = v9 & v28
+	v30 = v29 << 1
+	v31 = v19 ^ v30
+	v32 = v20 ^ v29
+	v33 = v21 >> 1
+	v34 = v33 ^ v22
+	v35 = v9 & v34
+	v36 = v35 << 1
+	v37 = v21 ^ v36
+	v38 = v22 ^ v35
+	v39 = v23 >> 1
+	v40 = v39 ^ v24
+	v41 = v9 & v40
+	v42 = v41 << 1
+	v43 = v23 ^ v42
+	v44 = v24 ^ v41
+	v45 = v25 >> 1
+	v46 = v45 ^ v26
+	v47 = v9 & v46
+	v48 = v47 << 1
+	v49 = v25 ^ v48
+	v50 = v26 ^ v47
+	v51 = v31 >> 2
+	v52 = v51 ^ v37
+	v53 = v10 & v52
+	v54 = v53 << 2
+	v55 = v31 ^ v54
+	v56 = v37 ^ v53
+	v57 = v32 >> 2
+	v58 = v57 ^ v38
+	v59 = v10 & v58
+	v60 = v59 << 2
+	v61 = v32 ^ v60
+	v62 = v38 ^ v59
+	v63 = v43 >> 2
+	v64 = v63 ^ v49
+	v65 = v10 & v64
+	v66 = v65 << 2
+	v67 = v43 ^ v66
+	v68 = v49 ^ v65
+	v69 = v44 >> 2
+	v70 = v69 ^ v50
+	v71 = v10 & v70
+	v72 = v71 << 2
+	v73 = v44 ^ v72
+	v74 = v50 ^ v71
+	v75 = v55 >> 4
+	v76 = v75 ^ v67
+	v77 = v11 & v76
+	v78 = v77 << 4
+	v79 = v55 ^ v78
+	v80 = v67 ^ v77
+	v81 = v61 >> 4
+	v82 = v81 ^ v73
+	v83 = v11 & v82
+	v84 = v83 << 4
+	v85 = v61 ^ v84
+	v86 = v73 ^ v83
+	v87 = v56 >> 4
+	v88 = v87 ^ v68
+	v89 = v11 & v88
+	v90 = v89 << 4
+	v91 = v56 ^ v90
+	v92 = v68 ^ v89
+	v93 = v62 >> 4
+	v94 = v93 ^ v74
+	v95 = v11 & v94
+	v96 = v95 << 4
+	v97 = v62 ^ v96
+	v98 = v74 ^ v95
+	v99 = v79 ^ v12
+	v100 = v12 &^ v79
+	v101 = v85 ^ v100
+	v102 = v100 &^ v85
+	v103 = v91 ^ v102
+	v104 = v102 &^ v91
+	v105 = v97 ^ v104
+	v106 = v104 &^ v97
+	v107 = v80 ^ v106
+	v108 = v106 &^ v80
+	v109 = v86 ^ v108
+	v110 = v108 &^ v86
+	v111 = v92 ^ v110
+	v112 = v110 &^ v92
+	v113 = v98 ^ v112
+	v114 = v112 &^ v98
+	p115 = unsafe.Pointer(unset)
+	v116 = load(p115, 0)
+	v117 = v99 & v116
+	v118 = load(p115, 16)
+	v119 = v117 ^ v101
+	v120 = v117 & v101
+	v121 = v119 & v118
+	v122 = v120 ^ v121
+	v123 = load(p115, 32)
+	v124 = v122 ^ v103
+	v125 = v122 & v103
+	v126 = v124 & v123
+	v127 = v125 ^ v126
+	v128 = load(p115, 48)
+	v129 = v127 ^ v105
+	v130 = v127 & v105
+	v131 = v129 & v128
+	v132 = v130 ^ v131
+	v133 = load(p115, 64)
+	v134 = v132 ^ v107
+	v135 = v132 & v107
+	v136 = v134 & v133
+	v137 = v135 ^ v136
+	v138 = load(p115, 80)
+	v139 = v137 ^ v109
+	v140 = v137 & v109
+	v141 = v139 & v138
+	v142 = v140 ^ v141
+	v143 = load(p115, 96)
+	v144 = v142 ^ v111
+	v145 = v142 & v111
+	v146 = v144 & v143
+	v147 = v145 ^ v146
+	v148 = load(p115, 112)
+	v149 = v147 ^ v113
+	v150 = v147 & v113
+	v151 = v149 & v148
+	v152 = v150 ^ v151
+	v153 = v114 ^ v12
+	v154 = v99 &^ v152
+	store(p1, n15+0, v154)
+	v155 = v153 &^ v154
+	v156 = v101 &^ v152
+	store(p2, n15+0, v156)
+	v157 = v155 &^ v156
+	v158 = v103 &^ v152
+	store(p3, n15+0, v158)
+	v159 = v157 &^ v158
+	v160 = v105 &^ v152
+	store(p4, n15+0, v160)
+	v161 = v159 &^ v160
+	v162 = v107 &^ v152
+	store(p5, n15+0, v162)
+	v163 = v161 &^ v162
+	v164 = v109 &^ v152
+	store(p6, n15+0, v164)
+	v165 = v163 &^ v164
+	v166 = v111 &^ v152
+	store(p7, n15+0, v166)
+	v167 = v165 &^ v166
+	v168 = v113 &^ v152
+	store(p8, n15+0, v168)
+	v169 = v167 &^ v168
+	p170 = unsafe.Pointer(alive)
+	store(p170, n15+0, v169)
+	n15 += 8
+	if n15 < n14 {
+		goto l2
+	}
+l1:
+	p171 = unsafe.Pointer(bands)
+	n172 = stride
+	n173 = n14
+	v174 = load(p171, n173+0)
+	n173 += n172
+	v175 = load(p171, n173+0)
+	n173 += n172
+	v176 = load(p171, n173+0)
+	n173 += n172
+	v177 = load(p171, n173+0)
+	n173 += n172
+	v178 = load(p171, n173+0)
+	n173 += n172
+	v179 = load(p171, n173+0)
+	n173 += n172
+	v180 = load(p171, n173+0)
+	n173 += n172
+	v181 = load(p171, n173+0)
+	v182 = v174 >> 1
+	v183 = v182 ^ v175
+	v184 = v9 & v183
+	v185 = v184 << 1
+	v186 = v174 ^ v185
+	v187 = v175 ^ v184
+	v188 = v176 >> 1
+	v189 = v188 ^ v177
+	v190 = v9 & v189
+	v191 = v190 << 1
+	v192 = v176 ^ v191
+	v193 = v177 ^ v190
+	v194 = v178 >> 1
+	v195 = v194 ^ v179
+	v196 = v9 & v195
+	v197 = v196 << 1
+	v198 = v178 ^ v197
+	v199 = v179 ^ v196
+	v200 = v180 >> 1
+	v201 = v200 ^ v181
+	v202 = v9 & v201
+	v203 = v202 << 1
+	v204 = v180 ^ v203
+	v205 = v181 ^ v202
+	v206 = v186 >> 2
+	v207 = v206 ^ v192
+	v208 = v10 & v207
+	v209 = v208 << 2
+	v210 = v186 ^ v209
+	v211 = v192 ^ v208
+	v212 = v187 >> 2
+	v213 = v212 ^ v193
+	v214 = v10 & v213
+	v215 = v214 << 2
+	v216 = v187 ^ v215
+	v217 = v193 ^ v214
+	v218 = v198 >> 2
+	v219 = v218 ^ v204
+	v220 = v10 & v219
+	v221 = v220 << 2
+	v222 = v198 ^ v221
+	v223 = v204 ^ v220
+	v224 = v199 >> 2
+	v225 = v224 ^ v205
+	v226 = v10 & v225
+	v227 = v226 << 2
+	v228 = v199 ^ v227
+	v229 = v205 ^ v226
+	v230 = v210 >> 4
+	v231 = v230 ^ v222
+	v232 = v11 & v231
+	v233 = v232 << 4
+	v234 = v210 ^ v233
+	v235 = v222 ^ v232
+	v236 = v216 >> 4
+	v237 = v236 ^ v228
+	v238 = v11 & v237
+	v239 = v238 << 4
+	v240 = v216 ^ v239
+	v241 = v228 ^ v238
+	v242 = v211 >> 4
+	v243 = v242 ^ v223
+	v244 = v11 & v243
+	v245 = v244 << 4
+	v246 = v211 ^ v245
+	v247 = v223 ^ v244
+	v248 = v217 >> 4
+	v249 = v248 ^ v229
+	v250 = v11 & v249
+	v251 = v250 << 4
+	v252 = v217 ^ v251
+	v253 = v229 ^ v250
+	v254 = v234 ^ v12
+	v255 = v12 &^ v234
+	v256 = v240 ^ v255
+	v257 = v255 &^ v240
+	v258 = v246 ^ v257
+	v259 = v257 &^ v246
+	v260 = v252 ^ v259
+	v261 = v259 &^ v252
+	v262 = v235 ^ v261
+	v263 = v261 &^ v235
+	v264 = v241 ^ v263
+	v265 = v263 &^ v241
+	v266 = v247 ^ v265
+	v267 = v265 &^ v247
+	v268 = v253 ^ v267
+	v269 = v267 &^ v253
+	p270 = unsafe.Pointer(unset)
+	v271 = load(p270, 0)
+	v272 = v254 & v271
+	v273 = load(p270, 16)
+	v274 = v272 ^ v256
+	v275 = v272 & v256
+	v276 = v274 & v273
+	v277 = v275 ^ v276
+	v278 = load(p270, 32)
+	v279 = v277 ^ v258
+	v280 = v277 & v258
+	v281 = v279 & v278
+	v282 = v280 ^ v281
+	v283 = load(p270, 48)
+	v284 = v282 ^ v260
+	v285 = v282 & v260
+	v286 = v284 & v283
+	v287 = v285 ^ v286
+	v288 = load(p270, 64)
+	v289 = v287 ^ v262
+	v290 = v287 & v262
+	v291 = v289 & v288
+	v292 = v290 ^ v291
+	v293 = load(p270, 80)
+	v294 = v292 ^ v264
+	v295 = v292 & v264
+	v296 = v294 & v293
+	v297 = v295 ^ v296
+	v298 = load(p270, 96)
+	v299 = v297 ^ v266
+	v300 = v297 & v266
+	v301 = v299 & v298
+	v302 = v300 ^ v301
+	v303 = load(p270, 112)
+	v304 = v302 ^ v268
+	v305 = v302 & v268
+	v306 = v304 & v303
+	v307 = v305 ^ v306
+	v308 = v269 ^ v12
+	v309 = v254 &^ v307
+	store(p1, n14+0, v309)
+	v310 = v308 &^ v309
+	v311 = v256 &^ v307
+	store(p2, n14+0, v311)
+	v312 = v310 &^ v311
+	v313 = v258 &^ v307
+	store(p3, n14+0, v313)
+	v314 = v312 &^ v313
+	v315 = v260 &^ v307
+	store(p4, n14+0, v315)
+	v316 = v314 &^ v315
+	v317 = v262 &^ v307
+	store(p5, n14+0, v317)
+	v318 = v316 &^ v317
+	v319 = v264 &^ v307
+	store(p6, n14+0, v319)
+	v320 = v318 &^ v319
+	v321 = v266 &^ v307
+	store(p7, n14+0, v321)
+	v322 = v320 &^ v321
+	v323 = v268 &^ v307
+	store(p8, n14+0, v323)
+	v324 = v322 &^ v323
+	p325 = unsafe.Pointer(alive)
+	store(p325, n14+0, v324)
+}
+
+func unpackStatesPortable(alive, bands *byte, width, stride int, dying *[8]*byte) {
+	var v9, v10, v11, v15, v16, v17, v18, v19, v20, v21, v22, v24, v25, v26, v27, v28 uint64
+	var v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44 uint64
+	var v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60 uint64
+	var v61, v62, v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76 uint64
+	var v77, v78, v79, v80, v81, v82, v83, v84, v85, v86, v87, v88, v89, v90, v91, v92 uint64
+	var v93, v94, v95, v96, v97, v98, v99, v100, v101, v102, v103, v104, v105, v106, v107, v108 uint64
+	var v109, v110, v111, v112, v113, v114, v115, v116, v117, v118, v119, v123, v124, v125, v126, v127 uint64
+	var v128, v129, v130, v132, v133, v134, v135, v136, v137, v138, v139, v140, v141, v142, v143, v144 uint64
+	var v145, v146, v147, v148, v149, v150, v151, v152, v153, v154, v155, v156, v157, v158, v159, v160 uint64
+	var v161, v162, v163, v164, v165, v166, v167, v168, v169, v170, v171, v172, v173, v174, v175, v176 uint64
+	var v177, v178, v179, v180, v181, v182, v183, v184, v185, v186, v187, v188, v189, v190, v191, v192 uint64
+	var v193, v194, v195, v196, v197, v198, v199, v200, v201, v202, v203, v204, v205, v206, v207, v208 uint64
+	var v209, v210, v211, v212, v213, v214, v215, v216, v217, v218, v219, v220, v221, v222, v223, v224 uint64
+	var v225, v226, v227 uint64
+	var n12, n13, n14, n121, n122, n229, n230 int
+	var p0, p1, p2, p3, p4, p5, p6, p7, p8, p23, p120, p131, p228 unsafe.Pointer
+	p0 = unsafe.Pointer(dying)
+	p1 = (*[1]unsafe.Pointer)(p0)[0]
+	p2 = (*[2]unsafe.Pointer)(p0)[1]
+	p3 = (*[3]unsafe.Pointer)(p0)[2]
+	p4 = (*[4]unsafe.Pointer)(p0)[3]
+	p5 = (*[5]unsafe.Pointer)(p0)[4]
+	p6 = (*[6]unsafe.Pointer)(p0)[5]
+	p7 = (*[7]unsafe.Pointer)(p0)[6]
+	p8 = (*[8]unsafe.Pointer)(p0)[7]
+	v9 = 0x5555555555555555
+	v10 = 0x3333333333333333
+	v11 = 0xf0f0f0f0f0f0f0f
+	n12 = width
+	n13 = n12
+	n13 += -8
+	if n13 == 0 {
+		goto l1
+	}
+	n14 = 0
+l2:
+	v15 = load(p1, n14+0)
+	v16 = load(p2, n14+0)
+	v17 = load(p3, n14+0)
+	v18 = load(p4, n14+0)
+	v19 = load(p5, n14+0)
+	v20 = load(p6, n14+0)
+	v21 = load(p7, n14+0)
+	v22 = load(p8, n14+0)
+	p23 = unsafe.Pointer(alive)
+	v24 = load(p23, n14+0)
+	v25 = v15 | v16
+	v26 = v24 | v25
+	v27 = v17 | v18
+	v28 = v26 | v27
+	v29 = v19 | v20
+	v30 = v28 | v29
+	v31 = v21 | v22
+	v32 = v30 | v31
+	v33 = v15 ^ v32
+	v34 = v32 & v15
+	v35 = v16 ^ v34
+	v36 = v34 & v16
+	v37 = v17 ^ v36
+	v38 = v36 & v17
+	v39 = v18 ^ v38
+	v40 = v38 & v18
+	v41 = v19 ^ v40
+	v42 = v40 & v19
+	v43 = v20 ^ v42
+	v44 = v42 & v20
+	v45 = v21 ^ v44
+	v46 = v44 & v21
+	v47 = v22 ^ v46
+	v48 = v33 >> 1
+	v49 = v48 ^ v35
+	v50 = v9 & v49
+	v51 = v50 << 1
+	v52 = v33 ^ v51
+	v53 = v35 ^ v50
+	v54 = v37 >> 1
+	v55 = v54 ^ v39
+	v56 = v9 & v55
+	v57 = v56 << 1
+	v58 = v37 ^ v57
+	v59 = v39 ^ v56
+	v60 = v41 >> 1
+	v61 = v60 ^ v43
+	v62 = v9 & v61
+	v63 = v62 << 1
+	v64 = v41 ^ v63
+	v65 = v43 ^ v62
+	v66 = v45 >> 1
+	v67 = v66 ^ v47
+	v68 = v9 & v67
+	v69 = v68 << 1
+	v70 = v45 ^ v69
+	v71 = v47 ^ v68
+	v72 = v52 >> 2
+	v73 = v72 ^ v58
+	v74 = v10 & v73
+	v75 = v74 << 2
+	v76 = v52 ^ v75
+	v77 = v58 ^ v74
+	v78 = v53 >> 2
+	v79 = v78 ^ v59
+	v80 = v10 & v79
+	v81 = v80 << 2
+	v82 = v53 ^ v81
+	v83 = v59 ^ v80
+	v84 = v64 >> 2
+	v85 = v84 ^ v70
+	v86 = v10 & v85
+	v87 = v86 << 2
+	v88 = v64 ^ v87
+	v89 = v70 ^ v86
+	v90 = v65 >> 2
+	v91 = v90 ^ v71
+	v92 = v10 & v91
+	v93 = v92 << 2
+	v94 = v65 ^ v93
+	v95 = v71 ^ v92
+	v96 = v76 >> 4
+	v97 = v96 ^ v88
+	v98 = v11 & v97
+	v99 = v98 << 4
+	v100 = v76 ^ v99
+	v101 = v88 ^ v98
+	v102 = v82 >> 4
+	v103 = v102 ^ v94
+	v104 = v11 & v103
+	v105 = v104 << 4
+	v106 = v82 ^ v105
+	v107 = v94 ^ v104
+	v108 = v77 >> 4
+	v109 = v108 ^ v89
+	v110 = v11 & v109
+	v111 = v110 << 4
+	v112 = v77 ^ v111
+	v113 = v89 ^ v110
+	v114 = v83 >> 4
+	v115 = v114 ^ v95
+	v116 = v11 & v115
+	v117 = v116 << 4
+	v118 = v83 ^ v117
+	v119 = v95 ^ v116
+	p120 = unsafe.Pointer(bands)
+	n121 = stride
+	n122 = n14
+	store(p120, n122+0, v100)
+	n122 += n121
+	store(p120, n122+0, v106)
+	n122 += n121
+	store(p120, n122+0, v112)
+	n122 += n121
+	store(p120, n122+0, v118)
+	n122 += n121
+	store(p120, n122+0, v101)
+	n122 += n121
+	store(p120, n122+0, v107)
+	n122 += n121
+	store(p120, n122+0, v113)
+	n122 += n121
+	store(p120, n122+0, v119)
+	n14 += 8
+	if n14 < n13 {
+		goto l2
+	}
+l1:
+	v123 = load(p1, n13+0)
+	v124 = load(p2, n13+0)
+	v125 = load(p3, n13+0)
+	v126 = load(p4, n13+0)
+	v127 = load(p5, n13+0)
+	v128 = load(p6, n13+0)
+	v129 = load(p7, n13+0)
+	v130 = load(p8, n13+0)
+	p131 = unsafe.Pointer(alive)
+	v132 = load(p131, n13+0)
+	v133 = v123 | v124
+	v134 = v132 | v133
+	v135 = v125 | v126
+	v136 = v134 | v135
+	v137 = v127 | v128
+	v138 = v136 | v137
+	v139 = v129 | v130
+	v140 = v138 | v139
+	v141 = v123 ^ v140
+	v142 = v140 & v123
+	v143 = v124 ^ v142
+	v144 = v142 & v124
+	v145 = v125 ^ v144
+	v146 = v144 & v125
+	v147 = v126 ^ v146
+	v148 = v146 & v126
+	v149 = v127 ^ v148
+	v150 = v148 & v127
+	v151 = v128 ^ v150
+	v152 = v150 & v128
+	v153 = v129 ^ v152
+	v154 = v152 & v129
+	v155 = v130 ^ v154
+	v156 = v141 >> 1
+	v157 = v156 ^ v143
+	v158 = v9 & v157
+	v159 = v158 << 1
+	v160 = v141 ^ v159
+	v161 = v143 ^ v158
+	v162 = v145 >> 1
+	v163 = v162 ^ v147
+	v164 = v9 & v163
+	v165 = v164 << 1
+	v166 = v145 ^ v165
+	v167 = v147 ^ v164
+	v168 = v149 >> 1
+	v169 = v168 ^ v151
+	v170 = v9 & v169
+	v171 = v170 << 1
+	v172 = v149 ^ v171
+	v173 = v151 ^ v170
+	v174 = v153 >> 1
+	v175 = v174 ^ v155
+	v176 = v9 & v175
+	v177 = v176 << 1
+	v178 = v153 ^ v177
+	v179 = v155 ^ v176
+	v180 = v160 >> 2
+	v181 = v180 ^ v166
+	v182 = v10 & v181
+	v183 = v182 << 2
+	v184 = v160 ^ v183
+	v185 = v166 ^ v182
+	v186 = v161 >> 2
+	v187 = v186 ^ v167
+	v188 = v10 & v187
+	v189 = v188 << 2
+	v190 = v161 ^ v189
+	v191 = v167 ^ v188
+	v192 = v172 >> 2
+	v193 = v192 ^ v178
+	v194 = v10 & v193
+	v195 = v194 << 2
+	v196 = v172 ^ v195
+	v197 = v178 ^ v194
+	v198 = v173 >> 2
+	v199 = v198 ^ v179
+	v200 = v10 & v199
+	v201 = v200 << 2
+	v202 = v173 ^ v201
+	v203 = v179 ^ v200
+	v204 = v184 >> 4
+	v205 = v204 ^ v196
+	v206 = v11 & v205
+	v207 = v206 << 4
+	v208 = v184 ^ v207
+	v209 = v196 ^ v206
+	v210 = v190 >> 4
+	v211 = v210 ^ v202
+	v212 = v11 & v211
+	v213 = v212 << 4
+	v214 = v190 ^ v213
+	v215 = v202 ^ v212
+	v216 = v185 >> 4
+	v217 = v216 ^ v197
+	v218 = v11 & v217
+	v219 = v218 << 4
+	v220 = v185 ^ v219
+	v221 = v197 ^ v218
+	v222 = v191 >> 4
+	v223 = v222 ^ v203
+	v224 = v11 & v223
+	v225 = v224 << 4
+	v226 = v191 ^ v225
+	v227 = v203 ^ v224
+	p228 = unsafe.Pointer(bands)
+	n229 = stride
+	n230 = n13
+	store(p228, n230+0, v208)
+	n230 += n229
+	store(p228, n230+0, v214)
+	n230 += n229
+	store(p228, n230+0, v220)
+	n230 += n229
+	store(p228, n230+0, v226)
+	n230 += n229
+	store(p228, n230+0, v209)
+	n230 += n229
+	store(p228, n230+0, v215)
+	n230 += n229
+	store(p228, n230+0, v221)
+	n230 += n229
+	store(p228, n230+0, v227)
+}
+
 func stepBitsLifePortable(dst, src *byte, width, stride, size int) {
 	var v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
 	var v24, v25, v26, v27, v28, v29, v30, v32, v33, v34, v35, v36, v37, v38, v39, v40 uint64
@@ -452,81 +1330,48 @@ l3:
 	}
 }
 
-func mixBitsPortable(dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64) {
-	var v2, v3, v5, v6, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21 uint64
-	var v22, v23 uint64
-	var n7, n8, n9 int
-	var p0, p1, p4 unsafe.Pointer
-	p0 = unsafe.Pointer(dst)
+func joinBandsPortable(above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64) {
+	var v6, v7, v8, v9, v10, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
+	var v24, v25, v26, v27, v28 uint64
+	var n11, n12 int
+	var p0, p1, p2, p3, p4, p5 unsafe.Pointer
+	p0 = unsafe.Pointer(above)
 	p1 = unsafe.Pointer(first)
-	v2 = uint64(firstShift)
-	v3 = uint64(firstMask)
-	p4 = unsafe.Pointer(second)
-	v5 = uint64(secondShift)
-	v6 = uint64(secondMask)
-	n7 = width
-	n8 = n7
-	n8 += -8
-	if n8 == 0 {
+	p2 = unsafe.Pointer(last)
+	p3 = unsafe.Pointer(below)
+	p4 = unsafe.Pointer(gridLast)
+	p5 = unsafe.Pointer(gridBelow)
+	v6 = uint64(up)
+	v7 = uint64(down)
+	v8 = uint64(wrap)
+	v9 = 0x101010101010101
+	v10 = rotate(v9, v6)
+	n11 = 0
+	n12 = width
+l1:
+	v13 = load(p4, n11+0)
+	v14 = rotate(v13, v7)
+	v15 = v14 & v8
+	v16 = load(p2, n11+0)
+	v17 = v16 << 1
+	v18 = v15 ^ v17
+	v19 = v9 & v18
+	v20 = v17 ^ v19
+	store(p0, n11+0, v20)
+	v21 = load(p1, n11+0)
+	v22 = v21 >> 1
+	store(p3, n11+0, v22)
+	v23 = v21 & v8
+	v24 = rotate(v23, v6)
+	v25 = load(p5, n11+0)
+	v26 = v24 ^ v25
+	v27 = v10 & v26
+	v28 = v25 ^ v27
+	store(p5, n11+0, v28)
+	n11 += 8
+	if n11 < n12 {
 		goto l1
 	}
-	n9 = 0
-l2:
-	v10 = load(p1, n9+0)
-	v11 = rotate(v10, v2)
-	v12 = v11 & v3
-	v13 = load(p4, n9+0)
-	v14 = rotate(v13, v5)
-	v15 = v14 & v6
-	v16 = v12 | v15
-	store(p0, n9+0, v16)
-	n9 += 8
-	if n9 < n8 {
-		goto l2
-	}
-l1:
-	v17 = load(p1, n8+0)
-	v18 = rotate(v17, v2)
-	v19 = v18 & v3
-	v20 = load(p4, n8+0)
-	v21 = rotate(v20, v5)
-	v22 = v21 & v6
-	v23 = v19 | v22
-	store(p0, n8+0, v23)
-}
-
-func packBitsPortable(dst, cells *byte, width, bit int) {
-	var v2, v6, v7, v8, v9, v10, v11, v12, v13, v14, v15 uint64
-	var n3, n4, n5 int
-	var p0, p1 unsafe.Pointer
-	p0 = unsafe.Pointer(dst)
-	p1 = unsafe.Pointer(cells)
-	v2 = uint64(bit)
-	n3 = width
-	n4 = n3
-	n4 += -8
-	if n4 == 0 {
-		goto l1
-	}
-	n5 = 0
-l2:
-	v6 = load(p0, n5+0)
-	v7 = load(p1, n5+0)
-	v8 = Flags(v7)
-	v9 = rotate(v8, v2)
-	v10 = v6 | v9
-	store(p0, n5+0, v10)
-	n5 += 8
-	if n5 < n4 {
-		goto l2
-	}
-l1:
-	v11 = load(p0, n4+0)
-	v12 = load(p1, n4+0)
-	v13 = Flags(v12)
-	v14 = rotate(v13, v2)
-	v15 = v11 | v14
-	store(p0, n4+0, v15)
 }
 
 func copyRectPortable(dst, src *byte, width, height, dstStride, srcStride int) {
@@ -850,18 +1695,18 @@ func decay1Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	n4 = 0
 	n5 = length
 l1:
-	v6 = load(p0, n4+0)
-	v7 = load(p3, n4+4)
-	v8 = v6 &^ v7
+	v6 = load(p3, n4+4)
+	v7 = load(p0, n4+0)
+	v8 = v7 &^ v6
 	v9 = load(p1, n4+4)
-	v10 = v8 | v7
-	v11 = v9 &^ v10
+	v10 = v9 &^ v8
+	v11 = v10 &^ v6
+	v12 = v6 & v11
+	v13 = v11 ^ v12
+	store(p3, n4+0, v13)
 	store(p0, n4+0, v8)
-	v12 = v8 | v11
-	store(p1, n4+0, v12)
-	v13 = v7 & v11
-	v14 = v11 ^ v13
-	store(p3, n4+0, v14)
+	v14 = v8 | v11
+	store(p1, n4+0, v14)
 	n4 += 8
 	if n4 < n5 {
 		goto l1
@@ -895,44 +1740,44 @@ l1:
 }
 
 func decay2Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
-	var v6, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
+	var v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
 	var v24 uint64
-	var n3, n7, n8 int
-	var p0, p1, p2, p4, p5 unsafe.Pointer
+	var n2, n6, n7 int
+	var p0, p1, p3, p4, p5 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
-	p1 = unsafe.Pointer(unset)
-	p2 = unsafe.Pointer(planes)
-	n3 = stride
-	p4 = p2
-	p4 = unsafe.Add(p4, n3)
-	p5 = p4
-	p5 = unsafe.Add(p5, n3)
-	v6 = load(p1, 0)
-	n7 = 0
-	n8 = length
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	p5 = unsafe.Pointer(unset)
+	n6 = 0
+	n7 = length
 l1:
-	v9 = load(p0, n7+0)
-	v10 = load(p4, n7+4)
-	v11 = v9 &^ v10
-	v12 = load(p5, n7+4)
-	v13 = v11 &^ v12
-	v14 = v10 | v6
-	v15 = v12 & v14
-	v16 = load(p2, n7+4)
-	v17 = v13 | v15
-	v18 = v16 &^ v17
-	store(p0, n7+0, v13)
-	v19 = v13 | v18
-	store(p2, n7+0, v19)
-	v20 = v10 & v18
+	v8 = load(p3, n6+4)
+	v9 = load(p4, n6+4)
+	v10 = load(p0, n6+0)
+	v11 = v8 | v9
+	v12 = v10 &^ v11
+	v13 = load(p1, n6+4)
+	v14 = v13 &^ v12
+	v15 = load(p5, 0)
+	v16 = v8 | v15
+	v17 = v9 & v16
+	v18 = v14 &^ v17
+	v19 = v18 & v8
+	v20 = v8 & v18
 	v21 = v18 ^ v20
-	store(p4, n7+0, v21)
-	v22 = v18 & v10
-	v23 = v12 & v18
-	v24 = v22 ^ v23
-	store(p5, n7+0, v24)
-	n7 += 8
-	if n7 < n8 {
+	store(p3, n6+0, v21)
+	v22 = v9 & v18
+	v23 = v19 ^ v22
+	store(p4, n6+0, v23)
+	store(p0, n6+0, v12)
+	v24 = v12 | v18
+	store(p1, n6+0, v24)
+	n6 += 8
+	if n6 < n7 {
 		goto l1
 	}
 }
@@ -968,55 +1813,55 @@ l1:
 }
 
 func decay3Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
-	var v7, v8, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24 uint64
+	var v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24 uint64
 	var v25, v26, v27, v28, v29, v30, v31, v32, v33 uint64
-	var n3, n9, n10 int
-	var p0, p1, p2, p4, p5, p6 unsafe.Pointer
+	var n2, n7, n8 int
+	var p0, p1, p3, p4, p5, p6 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
-	p1 = unsafe.Pointer(unset)
-	p2 = unsafe.Pointer(planes)
-	n3 = stride
-	p4 = p2
-	p4 = unsafe.Add(p4, n3)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
 	p5 = p4
-	p5 = unsafe.Add(p5, n3)
-	p6 = p5
-	p6 = unsafe.Add(p6, n3)
-	v7 = load(p1, 0)
-	v8 = load(p1, 16)
-	n9 = 0
-	n10 = length
+	p5 = unsafe.Add(p5, n2)
+	p6 = unsafe.Pointer(unset)
+	n7 = 0
+	n8 = length
 l1:
-	v11 = load(p0, n9+0)
-	v12 = load(p4, n9+4)
-	v13 = v11 &^ v12
-	v14 = load(p5, n9+4)
-	v15 = v13 &^ v14
-	v16 = load(p6, n9+4)
-	v17 = v15 &^ v16
-	v18 = v12 | v7
-	v19 = v16 & v18
-	v20 = v14 | v8
-	v21 = v19 & v20
-	v22 = load(p2, n9+4)
-	v23 = v17 | v21
-	v24 = v22 &^ v23
-	store(p0, n9+0, v17)
-	v25 = v17 | v24
-	store(p2, n9+0, v25)
-	v26 = v12 & v24
+	v9 = load(p3, n7+4)
+	v10 = load(p4, n7+4)
+	v11 = load(p5, n7+4)
+	v12 = load(p0, n7+0)
+	v13 = v10 | v11
+	v14 = v9 | v13
+	v15 = v12 &^ v14
+	v16 = load(p1, n7+4)
+	v17 = v16 &^ v15
+	v18 = load(p6, 0)
+	v19 = v9 | v18
+	v20 = v11 & v19
+	v21 = load(p6, 16)
+	v22 = v10 | v21
+	v23 = v20 & v22
+	v24 = v17 &^ v23
+	v25 = v24 & v9
+	v26 = v9 & v24
 	v27 = v24 ^ v26
-	store(p4, n9+0, v27)
-	v28 = v24 & v12
-	v29 = v14 & v24
-	v30 = v28 ^ v29
-	store(p5, n9+0, v30)
-	v31 = v28 & v14
-	v32 = v16 & v24
-	v33 = v31 ^ v32
-	store(p6, n9+0, v33)
-	n9 += 8
-	if n9 < n10 {
+	store(p3, n7+0, v27)
+	v28 = v25 & v10
+	v29 = v10 & v24
+	v30 = v25 ^ v29
+	store(p4, n7+0, v30)
+	v31 = v11 & v24
+	v32 = v28 ^ v31
+	store(p5, n7+0, v32)
+	store(p0, n7+0, v15)
+	v33 = v15 | v24
+	store(p1, n7+0, v33)
+	n7 += 8
+	if n7 < n8 {
 		goto l1
 	}
 }
@@ -1056,13 +1901,263 @@ l1:
 }
 
 func decay4Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
-	var v8, v9, v10, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25 uint64
+	var v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25 uint64
 	var v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41 uint64
 	var v42 uint64
-	var n3, n11, n12 int
+	var n2, n8, n9 int
+	var p0, p1, p3, p4, p5, p6, p7 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	p5 = p4
+	p5 = unsafe.Add(p5, n2)
+	p6 = p5
+	p6 = unsafe.Add(p6, n2)
+	p7 = unsafe.Pointer(unset)
+	n8 = 0
+	n9 = length
+l1:
+	v10 = load(p3, n8+4)
+	v11 = load(p4, n8+4)
+	v12 = load(p5, n8+4)
+	v13 = load(p6, n8+4)
+	v14 = load(p0, n8+0)
+	v15 = v11 | v12
+	v16 = v10 | v15
+	v17 = v16 | v13
+	v18 = v14 &^ v17
+	v19 = load(p1, n8+4)
+	v20 = v19 &^ v18
+	v21 = load(p7, 0)
+	v22 = v10 | v21
+	v23 = v13 & v22
+	v24 = load(p7, 16)
+	v25 = v11 | v24
+	v26 = v23 & v25
+	v27 = load(p7, 32)
+	v28 = v12 | v27
+	v29 = v26 & v28
+	v30 = v20 &^ v29
+	v31 = v30 & v10
+	v32 = v10 & v30
+	v33 = v30 ^ v32
+	store(p3, n8+0, v33)
+	v34 = v31 & v11
+	v35 = v11 & v30
+	v36 = v31 ^ v35
+	store(p4, n8+0, v36)
+	v37 = v34 & v12
+	v38 = v12 & v30
+	v39 = v34 ^ v38
+	store(p5, n8+0, v39)
+	v40 = v13 & v30
+	v41 = v37 ^ v40
+	store(p6, n8+0, v41)
+	store(p0, n8+0, v18)
+	v42 = v18 | v30
+	store(p1, n8+0, v42)
+	n8 += 8
+	if n8 < n9 {
+		goto l1
+	}
+}
+
+func decayBands1Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v5, v6, v7, v8, v9, v10, v11, v12, v13 uint64
+	var n3, n4 int
+	var p0, p1, p2 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(before)
+	p2 = unsafe.Pointer(planes)
+	n3 = 0
+	n4 = length
+l1:
+	v5 = load(p2, n3+0)
+	v6 = load(p0, n3+0)
+	v7 = v6 &^ v5
+	store(p0, n3+0, v7)
+	v8 = load(p1, n3+0)
+	v9 = v8 &^ v7
+	v10 = v5 | v9
+	v11 = v10 &^ v5
+	v12 = v5 & v11
+	v13 = v11 ^ v12
+	store(p2, n3+0, v13)
+	n3 += 8
+	if n3 < n4 {
+		goto l1
+	}
+}
+
+func decayBands2Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
+	var v24 uint64
+	var n3, n6, n7 int
+	var p0, p1, p2, p4, p5 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(before)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = unsafe.Pointer(unset)
+	n6 = 0
+	n7 = length
+l1:
+	v8 = load(p2, n6+0)
+	v9 = load(p4, n6+0)
+	v10 = v8 | v9
+	v11 = load(p0, n6+0)
+	v12 = v11 &^ v10
+	store(p0, n6+0, v12)
+	v13 = load(p1, n6+0)
+	v14 = v13 &^ v12
+	v15 = v10 | v14
+	v16 = load(p5, 0)
+	v17 = v8 | v16
+	v18 = v9 & v17
+	v19 = v15 &^ v18
+	v20 = v19 & v8
+	v21 = v8 & v19
+	v22 = v19 ^ v21
+	store(p2, n6+0, v22)
+	v23 = v9 & v19
+	v24 = v20 ^ v23
+	store(p4, n6+0, v24)
+	n6 += 8
+	if n6 < n7 {
+		goto l1
+	}
+}
+
+func decayBands3Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24 uint64
+	var v25, v26, v27, v28, v29, v30, v31, v32, v33 uint64
+	var n3, n7, n8 int
+	var p0, p1, p2, p4, p5, p6 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(before)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	p6 = unsafe.Pointer(unset)
+	n7 = 0
+	n8 = length
+l1:
+	v9 = load(p2, n7+0)
+	v10 = load(p4, n7+0)
+	v11 = load(p5, n7+0)
+	v12 = v10 | v11
+	v13 = v9 | v12
+	v14 = load(p0, n7+0)
+	v15 = v14 &^ v13
+	store(p0, n7+0, v15)
+	v16 = load(p1, n7+0)
+	v17 = v16 &^ v15
+	v18 = v13 | v17
+	v19 = load(p6, 0)
+	v20 = v9 | v19
+	v21 = v11 & v20
+	v22 = load(p6, 16)
+	v23 = v10 | v22
+	v24 = v21 & v23
+	v25 = v18 &^ v24
+	v26 = v25 & v9
+	v27 = v9 & v25
+	v28 = v25 ^ v27
+	store(p2, n7+0, v28)
+	v29 = v26 & v10
+	v30 = v10 & v25
+	v31 = v26 ^ v30
+	store(p4, n7+0, v31)
+	v32 = v11 & v25
+	v33 = v29 ^ v32
+	store(p5, n7+0, v33)
+	n7 += 8
+	if n7 < n8 {
+		goto l1
+	}
+}
+
+func decayBands4Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25 uint64
+	var v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41 uint64
+	var v42 uint64
+	var n3, n8, n9 int
 	var p0, p1, p2, p4, p5, p6, p7 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
-	p1 = unsafe.Pointer(unset)
+	p1 = unsafe.Pointer(before)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	p6 = p5
+	p6 = unsafe.Add(p6, n3)
+	p7 = unsafe.Pointer(unset)
+	n8 = 0
+	n9 = length
+l1:
+	v10 = load(p2, n8+0)
+	v11 = load(p4, n8+0)
+	v12 = load(p5, n8+0)
+	v13 = load(p6, n8+0)
+	v14 = v11 | v12
+	v15 = v10 | v14
+	v16 = v15 | v13
+	v17 = load(p0, n8+0)
+	v18 = v17 &^ v16
+	store(p0, n8+0, v18)
+	v19 = load(p1, n8+0)
+	v20 = v19 &^ v18
+	v21 = v16 | v20
+	v22 = load(p7, 0)
+	v23 = v10 | v22
+	v24 = v13 & v23
+	v25 = load(p7, 16)
+	v26 = v11 | v25
+	v27 = v24 & v26
+	v28 = load(p7, 32)
+	v29 = v12 | v28
+	v30 = v27 & v29
+	v31 = v21 &^ v30
+	v32 = v31 & v10
+	v33 = v10 & v31
+	v34 = v31 ^ v33
+	store(p2, n8+0, v34)
+	v35 = v32 & v11
+	v36 = v11 & v31
+	v37 = v32 ^ v36
+	store(p4, n8+0, v37)
+	v38 = v35 & v12
+	v39 = v12 & v31
+	v40 = v35 ^ v39
+	store(p5, n8+0, v40)
+	v41 = v13 & v31
+	v42 = v38 ^ v41
+	store(p6, n8+0, v42)
+	n8 += 8
+	if n8 < n9 {
+		goto l1
+	}
+}
+
+func decayBands5Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26 uint64
+	var v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42 uint64
+	var v43, v44, v45, v46, v47, v48, v49, v50, v51 uint64
+	var n3, n9, n10 int
+	var p0, p1, p2, p4, p5, p6, p7, p8 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(before)
 	p2 = unsafe.Pointer(planes)
 	n3 = stride
 	p4 = p2
@@ -1073,50 +2168,354 @@ func decay4Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	p6 = unsafe.Add(p6, n3)
 	p7 = p6
 	p7 = unsafe.Add(p7, n3)
-	v8 = load(p1, 0)
-	v9 = load(p1, 16)
-	v10 = load(p1, 32)
+	p8 = unsafe.Pointer(unset)
+	n9 = 0
+	n10 = length
+l1:
+	v11 = load(p2, n9+0)
+	v12 = load(p4, n9+0)
+	v13 = load(p5, n9+0)
+	v14 = load(p6, n9+0)
+	v15 = load(p7, n9+0)
+	v16 = v12 | v13
+	v17 = v11 | v16
+	v18 = v14 | v15
+	v19 = v17 | v18
+	v20 = load(p0, n9+0)
+	v21 = v20 &^ v19
+	store(p0, n9+0, v21)
+	v22 = load(p1, n9+0)
+	v23 = v22 &^ v21
+	v24 = v19 | v23
+	v25 = load(p8, 0)
+	v26 = v11 | v25
+	v27 = v15 & v26
+	v28 = load(p8, 16)
+	v29 = v12 | v28
+	v30 = v27 & v29
+	v31 = load(p8, 32)
+	v32 = v13 | v31
+	v33 = v30 & v32
+	v34 = load(p8, 48)
+	v35 = v14 | v34
+	v36 = v33 & v35
+	v37 = v24 &^ v36
+	v38 = v37 & v11
+	v39 = v11 & v37
+	v40 = v37 ^ v39
+	store(p2, n9+0, v40)
+	v41 = v38 & v12
+	v42 = v12 & v37
+	v43 = v38 ^ v42
+	store(p4, n9+0, v43)
+	v44 = v41 & v13
+	v45 = v13 & v37
+	v46 = v41 ^ v45
+	store(p5, n9+0, v46)
+	v47 = v44 & v14
+	v48 = v14 & v37
+	v49 = v44 ^ v48
+	store(p6, n9+0, v49)
+	v50 = v15 & v37
+	v51 = v47 ^ v50
+	store(p7, n9+0, v51)
+	n9 += 8
+	if n9 < n10 {
+		goto l1
+	}
+}
+
+func decayBands6Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27 uint64
+	var v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43 uint64
+	var v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59 uint64
+	var v60 uint64
+	var n3, n10, n11 int
+	var p0, p1, p2, p4, p5, p6, p7, p8, p9 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(before)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	p6 = p5
+	p6 = unsafe.Add(p6, n3)
+	p7 = p6
+	p7 = unsafe.Add(p7, n3)
+	p8 = p7
+	p8 = unsafe.Add(p8, n3)
+	p9 = unsafe.Pointer(unset)
+	n10 = 0
+	n11 = length
+l1:
+	v12 = load(p2, n10+0)
+	v13 = load(p4, n10+0)
+	v14 = load(p5, n10+0)
+	v15 = load(p6, n10+0)
+	v16 = load(p7, n10+0)
+	v17 = load(p8, n10+0)
+	v18 = v13 | v14
+	v19 = v12 | v18
+	v20 = v15 | v16
+	v21 = v19 | v20
+	v22 = v21 | v17
+	v23 = load(p0, n10+0)
+	v24 = v23 &^ v22
+	store(p0, n10+0, v24)
+	v25 = load(p1, n10+0)
+	v26 = v25 &^ v24
+	v27 = v22 | v26
+	v28 = load(p9, 0)
+	v29 = v12 | v28
+	v30 = v17 & v29
+	v31 = load(p9, 16)
+	v32 = v13 | v31
+	v33 = v30 & v32
+	v34 = load(p9, 32)
+	v35 = v14 | v34
+	v36 = v33 & v35
+	v37 = load(p9, 48)
+	v38 = v15 | v37
+	v39 = v36 & v38
+	v40 = load(p9, 64)
+	v41 = v16 | v40
+	v42 = v39 & v41
+	v43 = v27 &^ v42
+	v44 = v43 & v12
+	v45 = v12 & v43
+	v46 = v43 ^ v45
+	store(p2, n10+0, v46)
+	v47 = v44 & v13
+	v48 = v13 & v43
+	v49 = v44 ^ v48
+	store(p4, n10+0, v49)
+	v50 = v47 & v14
+	v51 = v14 & v43
+	v52 = v47 ^ v51
+	store(p5, n10+0, v52)
+	v53 = v50 & v15
+	v54 = v15 & v43
+	v55 = v50 ^ v54
+	store(p6, n10+0, v55)
+	v56 = v53 & v16
+	v57 = v16 & v43
+	v58 = v53 ^ v57
+	store(p7, n10+0, v58)
+	v59 = v17 & v43
+	v60 = v56 ^ v59
+	store(p8, n10+0, v60)
+	n10 += 8
+	if n10 < n11 {
+		goto l1
+	}
+}
+
+func decayBands7Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28 uint64
+	var v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44 uint64
+	var v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60 uint64
+	var v61, v62, v63, v64, v65, v66, v67, v68, v69 uint64
+	var n3, n11, n12 int
+	var p0, p1, p2, p4, p5, p6, p7, p8, p9, p10 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(before)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	p6 = p5
+	p6 = unsafe.Add(p6, n3)
+	p7 = p6
+	p7 = unsafe.Add(p7, n3)
+	p8 = p7
+	p8 = unsafe.Add(p8, n3)
+	p9 = p8
+	p9 = unsafe.Add(p9, n3)
+	p10 = unsafe.Pointer(unset)
 	n11 = 0
 	n12 = length
 l1:
-	v13 = load(p0, n11+0)
-	v14 = load(p4, n11+4)
-	v15 = v13 &^ v14
-	v16 = load(p5, n11+4)
-	v17 = v15 &^ v16
-	v18 = load(p6, n11+4)
-	v19 = v17 &^ v18
-	v20 = load(p7, n11+4)
-	v21 = v19 &^ v20
-	v22 = v14 | v8
-	v23 = v20 & v22
-	v24 = v16 | v9
-	v25 = v23 & v24
-	v26 = v18 | v10
-	v27 = v25 & v26
-	v28 = load(p2, n11+4)
-	v29 = v21 | v27
-	v30 = v28 &^ v29
-	store(p0, n11+0, v21)
-	v31 = v21 | v30
-	store(p2, n11+0, v31)
-	v32 = v14 & v30
-	v33 = v30 ^ v32
-	store(p4, n11+0, v33)
-	v34 = v30 & v14
-	v35 = v16 & v30
-	v36 = v34 ^ v35
-	store(p5, n11+0, v36)
-	v37 = v34 & v16
-	v38 = v18 & v30
-	v39 = v37 ^ v38
-	store(p6, n11+0, v39)
-	v40 = v37 & v18
-	v41 = v20 & v30
-	v42 = v40 ^ v41
-	store(p7, n11+0, v42)
+	v13 = load(p2, n11+0)
+	v14 = load(p4, n11+0)
+	v15 = load(p5, n11+0)
+	v16 = load(p6, n11+0)
+	v17 = load(p7, n11+0)
+	v18 = load(p8, n11+0)
+	v19 = load(p9, n11+0)
+	v20 = v14 | v15
+	v21 = v13 | v20
+	v22 = v16 | v17
+	v23 = v21 | v22
+	v24 = v18 | v19
+	v25 = v23 | v24
+	v26 = load(p0, n11+0)
+	v27 = v26 &^ v25
+	store(p0, n11+0, v27)
+	v28 = load(p1, n11+0)
+	v29 = v28 &^ v27
+	v30 = v25 | v29
+	v31 = load(p10, 0)
+	v32 = v13 | v31
+	v33 = v19 & v32
+	v34 = load(p10, 16)
+	v35 = v14 | v34
+	v36 = v33 & v35
+	v37 = load(p10, 32)
+	v38 = v15 | v37
+	v39 = v36 & v38
+	v40 = load(p10, 48)
+	v41 = v16 | v40
+	v42 = v39 & v41
+	v43 = load(p10, 64)
+	v44 = v17 | v43
+	v45 = v42 & v44
+	v46 = load(p10, 80)
+	v47 = v18 | v46
+	v48 = v45 & v47
+	v49 = v30 &^ v48
+	v50 = v49 & v13
+	v51 = v13 & v49
+	v52 = v49 ^ v51
+	store(p2, n11+0, v52)
+	v53 = v50 & v14
+	v54 = v14 & v49
+	v55 = v50 ^ v54
+	store(p4, n11+0, v55)
+	v56 = v53 & v15
+	v57 = v15 & v49
+	v58 = v53 ^ v57
+	store(p5, n11+0, v58)
+	v59 = v56 & v16
+	v60 = v16 & v49
+	v61 = v56 ^ v60
+	store(p6, n11+0, v61)
+	v62 = v59 & v17
+	v63 = v17 & v49
+	v64 = v59 ^ v63
+	store(p7, n11+0, v64)
+	v65 = v62 & v18
+	v66 = v18 & v49
+	v67 = v62 ^ v66
+	store(p8, n11+0, v67)
+	v68 = v19 & v49
+	v69 = v65 ^ v68
+	store(p9, n11+0, v69)
 	n11 += 8
 	if n11 < n12 {
+		goto l1
+	}
+}
+
+func decayBands8Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
+	var v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29 uint64
+	var v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45 uint64
+	var v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61 uint64
+	var v62, v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76, v77 uint64
+	var v78 uint64
+	var n3, n12, n13 int
+	var p0, p1, p2, p4, p5, p6, p7, p8, p9, p10, p11 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(before)
+	p2 = unsafe.Pointer(planes)
+	n3 = stride
+	p4 = p2
+	p4 = unsafe.Add(p4, n3)
+	p5 = p4
+	p5 = unsafe.Add(p5, n3)
+	p6 = p5
+	p6 = unsafe.Add(p6, n3)
+	p7 = p6
+	p7 = unsafe.Add(p7, n3)
+	p8 = p7
+	p8 = unsafe.Add(p8, n3)
+	p9 = p8
+	p9 = unsafe.Add(p9, n3)
+	p10 = p9
+	p10 = unsafe.Add(p10, n3)
+	p11 = unsafe.Pointer(unset)
+	n12 = 0
+	n13 = length
+l1:
+	v14 = load(p2, n12+0)
+	v15 = load(p4, n12+0)
+	v16 = load(p5, n12+0)
+	v17 = load(p6, n12+0)
+	v18 = load(p7, n12+0)
+	v19 = load(p8, n12+0)
+	v20 = load(p9, n12+0)
+	v21 = load(p10, n12+0)
+	v22 = v15 | v16
+	v23 = v14 | v22
+	v24 = v17 | v18
+	v25 = v23 | v24
+	v26 = v19 | v20
+	v27 = v25 | v26
+	v28 = v27 | v21
+	v29 = load(p0, n12+0)
+	v30 = v29 &^ v28
+	store(p0, n12+0, v30)
+	v31 = load(p1, n12+0)
+	v32 = v31 &^ v30
+	v33 = v28 | v32
+	v34 = load(p11, 0)
+	v35 = v14 | v34
+	v36 = v21 & v35
+	v37 = load(p11, 16)
+	v38 = v15 | v37
+	v39 = v36 & v38
+	v40 = load(p11, 32)
+	v41 = v16 | v40
+	v42 = v39 & v41
+	v43 = load(p11, 48)
+	v44 = v17 | v43
+	v45 = v42 & v44
+	v46 = load(p11, 64)
+	v47 = v18 | v46
+	v48 = v45 & v47
+	v49 = load(p11, 80)
+	v50 = v19 | v49
+	v51 = v48 & v50
+	v52 = load(p11, 96)
+	v53 = v20 | v52
+	v54 = v51 & v53
+	v55 = v33 &^ v54
+	v56 = v55 & v14
+	v57 = v14 & v55
+	v58 = v55 ^ v57
+	store(p2, n12+0, v58)
+	v59 = v56 & v15
+	v60 = v15 & v55
+	v61 = v56 ^ v60
+	store(p4, n12+0, v61)
+	v62 = v59 & v16
+	v63 = v16 & v55
+	v64 = v59 ^ v63
+	store(p5, n12+0, v64)
+	v65 = v62 & v17
+	v66 = v17 & v55
+	v67 = v62 ^ v66
+	store(p6, n12+0, v67)
+	v68 = v65 & v18
+	v69 = v18 & v55
+	v70 = v65 ^ v69
+	store(p7, n12+0, v70)
+	v71 = v68 & v19
+	v72 = v19 & v55
+	v73 = v68 ^ v72
+	store(p8, n12+0, v73)
+	v74 = v71 & v20
+	v75 = v20 & v55
+	v76 = v71 ^ v75
+	store(p9, n12+0, v76)
+	v77 = v21 & v55
+	v78 = v74 ^ v77
+	store(p10, n12+0, v78)
+	n12 += 8
+	if n12 < n13 {
 		goto l1
 	}
 }
@@ -4265,15 +5664,15 @@ l1:
 	}
 }
 
-func transposeRunsPortable(dst *byte, bits *[8]*byte, width, stride int) {
-	var v10, v11, v12, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28 uint64
-	var v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44 uint64
-	var v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60 uint64
-	var v61, v62, v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76 uint64
-	var v77, v78, v79, v80, v81, v82, v83, v84, v85, v86, v87, v88, v89, v90, v91, v92 uint64
-	var v93, v94, v95 uint64
-	var n9, n14, n15, n96 int
-	var p0, p1, p2, p3, p4, p5, p6, p7, p8, p13 unsafe.Pointer
+func transposeRunsPortable(bands *byte, bits *[8]*byte, width, stride int) {
+	var v9, v10, v11, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26 uint64
+	var v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42 uint64
+	var v43, v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58 uint64
+	var v59, v60, v61, v62, v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74 uint64
+	var v75, v76, v77, v78, v79, v80, v81, v82, v83, v84, v85, v86, v87, v88, v89, v90 uint64
+	var v91, v92, v93 uint64
+	var n12, n13, n95, n96 int
+	var p0, p1, p2, p3, p4, p5, p6, p7, p8, p94 unsafe.Pointer
 	p0 = unsafe.Pointer(bits)
 	p1 = (*[1]unsafe.Pointer)(p0)[0]
 	p2 = (*[2]unsafe.Pointer)(p0)[1]
@@ -4283,113 +5682,112 @@ func transposeRunsPortable(dst *byte, bits *[8]*byte, width, stride int) {
 	p6 = (*[6]unsafe.Pointer)(p0)[5]
 	p7 = (*[7]unsafe.Pointer)(p0)[6]
 	p8 = (*[8]unsafe.Pointer)(p0)[7]
-	n9 = stride
-	v10 = 0x5555555555555555
-	v11 = 0x3333333333333333
-	v12 = 0xf0f0f0f0f0f0f0f
-	p13 = unsafe.Pointer(dst)
-	n14 = 0
-	n15 = width
+	v9 = 0x5555555555555555
+	v10 = 0x3333333333333333
+	v11 = 0xf0f0f0f0f0f0f0f
+	n12 = 0
+	n13 = width
 l1:
-	v16 = load(p1, n14+0)
-	v17 = load(p2, n14+0)
-	v18 = load(p3, n14+0)
-	v19 = load(p4, n14+0)
-	v20 = load(p5, n14+0)
-	v21 = load(p6, n14+0)
-	v22 = load(p7, n14+0)
-	v23 = load(p8, n14+0)
-	v24 = v16 >> 1
-	v25 = v24 ^ v17
-	v26 = v10 & v25
-	v27 = v26 << 1
-	v28 = v16 ^ v27
-	v29 = v17 ^ v26
-	v30 = v18 >> 1
-	v31 = v30 ^ v19
-	v32 = v10 & v31
-	v33 = v32 << 1
-	v34 = v18 ^ v33
-	v35 = v19 ^ v32
-	v36 = v20 >> 1
-	v37 = v36 ^ v21
-	v38 = v10 & v37
-	v39 = v38 << 1
-	v40 = v20 ^ v39
-	v41 = v21 ^ v38
-	v42 = v22 >> 1
-	v43 = v42 ^ v23
-	v44 = v10 & v43
-	v45 = v44 << 1
-	v46 = v22 ^ v45
-	v47 = v23 ^ v44
-	v48 = v28 >> 2
-	v49 = v48 ^ v34
-	v50 = v11 & v49
-	v51 = v50 << 2
-	v52 = v28 ^ v51
-	v53 = v34 ^ v50
-	v54 = v29 >> 2
-	v55 = v54 ^ v35
-	v56 = v11 & v55
-	v57 = v56 << 2
-	v58 = v29 ^ v57
-	v59 = v35 ^ v56
-	v60 = v40 >> 2
-	v61 = v60 ^ v46
-	v62 = v11 & v61
-	v63 = v62 << 2
-	v64 = v40 ^ v63
-	v65 = v46 ^ v62
-	v66 = v41 >> 2
-	v67 = v66 ^ v47
-	v68 = v11 & v67
-	v69 = v68 << 2
-	v70 = v41 ^ v69
-	v71 = v47 ^ v68
-	v72 = v52 >> 4
-	v73 = v72 ^ v64
-	v74 = v12 & v73
-	v75 = v74 << 4
-	v76 = v52 ^ v75
-	v77 = v64 ^ v74
-	v78 = v58 >> 4
-	v79 = v78 ^ v70
-	v80 = v12 & v79
-	v81 = v80 << 4
-	v82 = v58 ^ v81
-	v83 = v70 ^ v80
-	v84 = v53 >> 4
-	v85 = v84 ^ v65
-	v86 = v12 & v85
-	v87 = v86 << 4
-	v88 = v53 ^ v87
-	v89 = v65 ^ v86
-	v90 = v59 >> 4
-	v91 = v90 ^ v71
-	v92 = v12 & v91
-	v93 = v92 << 4
-	v94 = v59 ^ v93
-	v95 = v71 ^ v92
-	n96 = n14
-	store(p13, n96+0, v76)
-	n96 += n9
-	store(p13, n96+0, v82)
-	n96 += n9
-	store(p13, n96+0, v88)
-	n96 += n9
-	store(p13, n96+0, v94)
-	n96 += n9
-	store(p13, n96+0, v77)
-	n96 += n9
-	store(p13, n96+0, v83)
-	n96 += n9
-	store(p13, n96+0, v89)
-	n96 += n9
-	store(p13, n96+0, v95)
-	n96 += n9
-	n14 += 8
-	if n14 < n15 {
+	v14 = load(p1, n12+0)
+	v15 = load(p2, n12+0)
+	v16 = load(p3, n12+0)
+	v17 = load(p4, n12+0)
+	v18 = load(p5, n12+0)
+	v19 = load(p6, n12+0)
+	v20 = load(p7, n12+0)
+	v21 = load(p8, n12+0)
+	v22 = v14 >> 1
+	v23 = v22 ^ v15
+	v24 = v9 & v23
+	v25 = v24 << 1
+	v26 = v14 ^ v25
+	v27 = v15 ^ v24
+	v28 = v16 >> 1
+	v29 = v28 ^ v17
+	v30 = v9 & v29
+	v31 = v30 << 1
+	v32 = v16 ^ v31
+	v33 = v17 ^ v30
+	v34 = v18 >> 1
+	v35 = v34 ^ v19
+	v36 = v9 & v35
+	v37 = v36 << 1
+	v38 = v18 ^ v37
+	v39 = v19 ^ v36
+	v40 = v20 >> 1
+	v41 = v40 ^ v21
+	v42 = v9 & v41
+	v43 = v42 << 1
+	v44 = v20 ^ v43
+	v45 = v21 ^ v42
+	v46 = v26 >> 2
+	v47 = v46 ^ v32
+	v48 = v10 & v47
+	v49 = v48 << 2
+	v50 = v26 ^ v49
+	v51 = v32 ^ v48
+	v52 = v27 >> 2
+	v53 = v52 ^ v33
+	v54 = v10 & v53
+	v55 = v54 << 2
+	v56 = v27 ^ v55
+	v57 = v33 ^ v54
+	v58 = v38 >> 2
+	v59 = v58 ^ v44
+	v60 = v10 & v59
+	v61 = v60 << 2
+	v62 = v38 ^ v61
+	v63 = v44 ^ v60
+	v64 = v39 >> 2
+	v65 = v64 ^ v45
+	v66 = v10 & v65
+	v67 = v66 << 2
+	v68 = v39 ^ v67
+	v69 = v45 ^ v66
+	v70 = v50 >> 4
+	v71 = v70 ^ v62
+	v72 = v11 & v71
+	v73 = v72 << 4
+	v74 = v50 ^ v73
+	v75 = v62 ^ v72
+	v76 = v56 >> 4
+	v77 = v76 ^ v68
+	v78 = v11 & v77
+	v79 = v78 << 4
+	v80 = v56 ^ v79
+	v81 = v68 ^ v78
+	v82 = v51 >> 4
+	v83 = v82 ^ v63
+	v84 = v11 & v83
+	v85 = v84 << 4
+	v86 = v51 ^ v85
+	v87 = v63 ^ v84
+	v88 = v57 >> 4
+	v89 = v88 ^ v69
+	v90 = v11 & v89
+	v91 = v90 << 4
+	v92 = v57 ^ v91
+	v93 = v69 ^ v90
+	p94 = unsafe.Pointer(bands)
+	n95 = stride
+	n96 = n12
+	store(p94, n96+0, v74)
+	n96 += n95
+	store(p94, n96+0, v80)
+	n96 += n95
+	store(p94, n96+0, v86)
+	n96 += n95
+	store(p94, n96+0, v92)
+	n96 += n95
+	store(p94, n96+0, v75)
+	n96 += n95
+	store(p94, n96+0, v81)
+	n96 += n95
+	store(p94, n96+0, v87)
+	n96 += n95
+	store(p94, n96+0, v93)
+	n12 += 8
+	if n12 < n13 {
 		goto l1
 	}
 }

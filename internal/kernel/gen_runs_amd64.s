@@ -176,7 +176,7 @@ l1:
 	VZEROUPPER
 	RET
 
-// func transposeRunsAVX512(dst uintptr, bits uintptr, width uintptr, stride uintptr)
+// func transposeRunsAVX512(bands uintptr, bits uintptr, width uintptr, stride uintptr)
 // Requires: AVX, AVX512F
 TEXT ·transposeRunsAVX512(SB), NOSPLIT, $0-32
 	MOVQ         bits+8(FP), AX
@@ -188,26 +188,24 @@ TEXT ·transposeRunsAVX512(SB), NOSPLIT, $0-32
 	MOVQ         40(AX), R8
 	MOVQ         48(AX), R9
 	MOVQ         56(AX), AX
-	MOVQ         stride+24(FP), R10
-	MOVQ         $0x5555555555555555, R11
-	VPBROADCASTQ R11, Z0
-	MOVQ         $0x3333333333333333, R11
-	VPBROADCASTQ R11, Z1
-	MOVQ         $0x0f0f0f0f0f0f0f0f, R11
-	VPBROADCASTQ R11, Z2
-	MOVQ         dst+0(FP), R11
-	MOVQ         $+0, R12
-	MOVQ         width+16(FP), R13
+	MOVQ         $0x5555555555555555, R10
+	VPBROADCASTQ R10, Z0
+	MOVQ         $0x3333333333333333, R10
+	VPBROADCASTQ R10, Z1
+	MOVQ         $0x0f0f0f0f0f0f0f0f, R10
+	VPBROADCASTQ R10, Z2
+	MOVQ         $+0, R10
+	MOVQ         width+16(FP), R11
 
 l1:
-	VMOVDQU64  (BX)(R12*1), Z3
-	VMOVDQU64  (CX)(R12*1), Z4
-	VMOVDQU64  (DX)(R12*1), Z5
-	VMOVDQU64  (SI)(R12*1), Z6
-	VMOVDQU64  (DI)(R12*1), Z7
-	VMOVDQU64  (R8)(R12*1), Z8
-	VMOVDQU64  (R9)(R12*1), Z9
-	VMOVDQU64  (AX)(R12*1), Z10
+	VMOVDQU64  (BX)(R10*1), Z3
+	VMOVDQU64  (CX)(R10*1), Z4
+	VMOVDQU64  (DX)(R10*1), Z5
+	VMOVDQU64  (SI)(R10*1), Z6
+	VMOVDQU64  (DI)(R10*1), Z7
+	VMOVDQU64  (R8)(R10*1), Z8
+	VMOVDQU64  (R9)(R10*1), Z9
+	VMOVDQU64  (AX)(R10*1), Z10
 	VPSRLQ     $0x01, Z3, Z11
 	VPTERNLOGQ $0x28, Z0, Z4, Z11
 	VPSLLQ     $0x01, Z11, Z12
@@ -268,30 +266,31 @@ l1:
 	VPSLLQ     $0x04, Z11, Z12
 	VPXORQ     Z12, Z6, Z6
 	VPXORQ     Z11, Z10, Z10
-	MOVQ       R12, R14
-	VMOVDQU64  Z3, (R11)(R14*1)
-	ADDQ       R10, R14
-	VMOVDQU64  Z4, (R11)(R14*1)
-	ADDQ       R10, R14
-	VMOVDQU64  Z5, (R11)(R14*1)
-	ADDQ       R10, R14
-	VMOVDQU64  Z6, (R11)(R14*1)
-	ADDQ       R10, R14
-	VMOVDQU64  Z7, (R11)(R14*1)
-	ADDQ       R10, R14
-	VMOVDQU64  Z8, (R11)(R14*1)
-	ADDQ       R10, R14
-	VMOVDQU64  Z9, (R11)(R14*1)
-	ADDQ       R10, R14
-	VMOVDQU64  Z10, (R11)(R14*1)
-	ADDQ       R10, R14
-	ADDQ       $+64, R12
-	CMPQ       R12, R13
+	MOVQ       bands+0(FP), R12
+	MOVQ       stride+24(FP), R13
+	MOVQ       R10, R14
+	VMOVDQU64  Z3, (R12)(R14*1)
+	ADDQ       R13, R14
+	VMOVDQU64  Z4, (R12)(R14*1)
+	ADDQ       R13, R14
+	VMOVDQU64  Z5, (R12)(R14*1)
+	ADDQ       R13, R14
+	VMOVDQU64  Z6, (R12)(R14*1)
+	ADDQ       R13, R14
+	VMOVDQU64  Z7, (R12)(R14*1)
+	ADDQ       R13, R14
+	VMOVDQU64  Z8, (R12)(R14*1)
+	ADDQ       R13, R14
+	VMOVDQU64  Z9, (R12)(R14*1)
+	ADDQ       R13, R14
+	VMOVDQU64  Z10, (R12)(R14*1)
+	ADDQ       $+64, R10
+	CMPQ       R10, R11
 	JL         l1
 	VZEROUPPER
 	RET
 
-// func transposeRunsAVX2(dst uintptr, bits uintptr, width uintptr, stride uintptr)
+// func transposeRunsAVX2(bands uintptr, bits uintptr, width uintptr, stride uintptr)
 // Requires: AVX, AVX2
 TEXT ·transposeRunsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         bits+8(FP), AX
@@ -303,29 +302,27 @@ TEXT ·transposeRunsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         40(AX), R8
 	MOVQ         48(AX), R9
 	MOVQ         56(AX), AX
-	MOVQ         stride+24(FP), R10
-	MOVQ         $0x5555555555555555, R11
-	VMOVQ        R11, X0
+	MOVQ         $0x5555555555555555, R10
+	VMOVQ        R10, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x3333333333333333, R11
-	VMOVQ        R11, X1
+	MOVQ         $0x3333333333333333, R10
+	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0f0f0f0f0f0f0f0f, R11
-	VMOVQ        R11, X2
+	MOVQ         $0x0f0f0f0f0f0f0f0f, R10
+	VMOVQ        R10, X2
 	VPBROADCASTQ X2, Y2
-	MOVQ         dst+0(FP), R11
-	MOVQ         $+0, R12
-	MOVQ         width+16(FP), R13
+	MOVQ         $+0, R10
+	MOVQ         width+16(FP), R11
 
 l1:
-	VMOVDQU (BX)(R12*1), Y3
-	VMOVDQU (CX)(R12*1), Y4
-	VMOVDQU (DX)(R12*1), Y5
-	VMOVDQU (SI)(R12*1), Y6
-	VMOVDQU (DI)(R12*1), Y7
-	VMOVDQU (R8)(R12*1), Y8
-	VMOVDQU (R9)(R12*1), Y9
-	VMOVDQU (AX)(R12*1), Y10
+	VMOVDQU (BX)(R10*1), Y3
+	VMOVDQU (CX)(R10*1), Y4
+	VMOVDQU (DX)(R10*1), Y5
+	VMOVDQU (SI)(R10*1), Y6
+	VMOVDQU (DI)(R10*1), Y7
+	VMOVDQU (R8)(R10*1), Y8
+	VMOVDQU (R9)(R10*1), Y9
+	VMOVDQU (AX)(R10*1), Y10
 	VPSRLQ  $0x01, Y3, Y11
 	VPXOR   Y4, Y11, Y11
 	VPAND   Y11, Y0, Y11
@@ -398,25 +395,26 @@ l1:
 	VPSLLQ  $0x04, Y11, Y12
 	VPXOR   Y12, Y6, Y6
 	VPXOR   Y11, Y10, Y10
-	MOVQ    R12, R14
-	VMOVDQU Y3, (R11)(R14*1)
-	ADDQ    R10, R14
-	VMOVDQU Y4, (R11)(R14*1)
-	ADDQ    R10, R14
-	VMOVDQU Y5, (R11)(R14*1)
-	ADDQ    R10, R14
-	VMOVDQU Y6, (R11)(R14*1)
-	ADDQ    R10, R14
-	VMOVDQU Y7, (R11)(R14*1)
-	ADDQ    R10, R14
-	VMOVDQU Y8, (R11)(R14*1)
-	ADDQ    R10, R14
-	VMOVDQU Y9, (R11)(R14*1)
-	ADDQ    R10, R14
-	VMOVDQU Y10, (R11)(R14*1)
-	ADDQ    R10, R14
-	ADDQ    $+32, R12
-	CMPQ    R12, R13
+	MOVQ    bands+0(FP), R12
+	MOVQ    stride+24(FP), R13
+	MOVQ    R10, R14
+	VMOVDQU Y3, (R12)(R14*1)
+	ADDQ    R13, R14
+	VMOVDQU Y4, (R12)(R14*1)
+	ADDQ    R13, R14
+	VMOVDQU Y5, (R12)(R14*1)
+	ADDQ    R13, R14
+	VMOVDQU Y6, (R12)(R14*1)
+	ADDQ    R13, R14
+	VMOVDQU Y7, (R12)(R14*1)
+	ADDQ    R13, R14
+	VMOVDQU Y8, (R12)(R14*1)
+	ADDQ    R13, R14
+	VMOVDQU Y9, (R12)(R14*1)
+	ADDQ    R13, R14
+	VMOVDQU Y10, (R12)(R14*1)
+	ADDQ    $+32, R10
+	CMPQ    R10, R11
 	JL      l1
 	VZEROUPPER
 	RET

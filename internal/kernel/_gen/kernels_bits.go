@@ -22,24 +22,12 @@ func init() {
 		},
 	})
 	register(spec{
-		file: "bits", name: "MixBits",
-		params: "dst, first, second *byte, width, firstShift, secondShift int, firstMask, secondMask uint64",
-		doc: "sets each of width bytes, at least a vector's worth, to first<<firstShift&firstMask | second<<secondShift&secondMask.\n" +
-			"Masks repeat in each byte and exclude bits shifted in. The last vector may overlap the one before.",
-		body: func(k *kernel) {
-			dst, first, second := k.param("dst"), k.bitsOf("first"), k.bitsOf("second")
-			k.coverExactly("width", func(x scalar) { k.store(at(dst, x), k.or(first(x), second(x))) })
-		},
-	})
-	register(spec{
-		file: "bits", name: "PackBits", params: "dst, cells *byte, width, bit int",
-		doc: "sets a bit in each of width bytes, at least a vector's worth, whose cell is not 0.",
-		body: func(k *kernel) {
-			dst, cells, flag, shift := k.param("dst"), k.param("cells"), k.flagger(), k.shifter("bit")
-			k.coverExactly("width", func(x scalar) {
-				k.store(at(dst, x), k.or(k.load(at(dst, x)), shift(flag(k.load(at(cells, x))))))
-			})
-		},
+		file: "bits", name: "JoinBands",
+		params: "above, first, last, below, gridLast, gridBelow *byte, width, up, down int, wrap uint64",
+		doc: "sets the rows above and below the bands from their first and last rows. The grid's own last row is a bit\n" +
+			"of gridLast, which is up bits from the lowest, and down is -up. The row below that is the same bit of gridBelow.\n" +
+			"wrap is Ones if the grid's first and last rows are neighbours, and 0 if dead cells lie beyond them.",
+		body: (*kernel).joinBands,
 	})
 }
 
@@ -79,15 +67,19 @@ func (k *kernel) stepBits(next circuit, unroll int) {
 	})
 }
 
-// bitsOf returns a reader of the named source, with its shift and mask applied.
-func (k *kernel) bitsOf(name string) func(x scalar) vec {
-	source, shift, mask := k.param(name), k.shifter(name+"Shift"), k.repeatedParam(name+"Mask")
-	return func(x scalar) vec { return k.and(shift(k.load(at(source, x))), mask) }
-}
-
-// coverExactly runs body on vectors that cover the parameter named length, the last ending with it.
-func (k *kernel) coverExactly(length string, body func(x scalar)) {
-	last := k.plus(k.param(length), -k.width)
-	k.unless(last, "==", nil, func() { k.loop(k.number(0), last, k.width, body) })
-	body(last)
+func (k *kernel) joinBands() {
+	above, first, last, below := k.param("above"), k.param("first"), k.param("last"), k.param("below")
+	gridLast, gridBelow := k.param("gridLast"), k.param("gridBelow")
+	up, down, wrap := k.shifter("up"), k.shifter("down"), k.repeatedParam("wrap")
+	lowest := k.repeatedByte(1)
+	lastBand := up(lowest)
+	k.eachVector("width", func(x scalar) {
+		bottom := k.and(down(k.load(at(gridLast, x))), wrap)
+		k.store(at(above, x), k.choose(lowest, bottom, k.shiftLeft(k.load(at(last, x)), 1)))
+		// The highest bit comes from the next byte, but either is below the grid or is set next.
+		firstRows := k.load(at(first, x))
+		k.store(at(below, x), k.shiftRight(firstRows, 1))
+		top := up(k.and(firstRows, wrap))
+		k.store(at(gridBelow, x), k.choose(lastBand, top, k.load(at(gridBelow, x))))
+	})
 }

@@ -2,10 +2,13 @@ package main
 
 import "fmt"
 
-// Kernels that add dying states to windows of bits. One plane has the cells that are not dead, and the
-// planes after it, stride bytes apart, have the bits of their states less one.
+// Kernels that add dying states to bits. In a window, one plane has the cells that are not dead, and
+// the planes after it, stride bytes apart, have the bits of their states less one.
 
-const mostDyingPlanes = 4
+const (
+	mostDyingPlanes = 4 // of a tile
+	stateBits       = 8 // a grid's cells may need them all
+)
 
 func init() {
 	for planes := 1; planes <= mostDyingPlanes; planes++ {
@@ -24,6 +27,18 @@ func init() {
 		register(spec{
 			file: "dying", name: fmt.Sprint("Decay", planes), params: params + ", unset *[2]uint64", doc: decayDoc,
 			body: func(k *kernel) { k.decay(planes) },
+		})
+	}
+	for planes := 1; planes <= stateBits; planes++ {
+		doc := "is Decay1 for a grid packed in bands. Nothing moves up, and the planes are only those of dying states,\n" +
+			"since before has the cells that were alive."
+		if planes > 1 {
+			doc = fmt.Sprintf("is DecayBands1 for %d planes of dying states.", planes)
+		}
+		register(spec{
+			file: "dying", name: fmt.Sprint("DecayBands", planes), doc: doc,
+			params: "alive, before, planes *byte, stride, length int, unset *[2]uint64",
+			body:   func(k *kernel) { k.decayBands(planes) },
 		})
 	}
 }
@@ -52,32 +67,62 @@ func (k *kernel) findAlive(count int) {
 }
 
 func (k *kernel) decay(count int) {
-	alive, constants := k.param("alive"), k.param("unset")
+	alive := k.param("alive")
 	occupied, dying := k.dyingPlanes(count)
-	var unset []vec
-	for i := range count - 1 { // the last state has the top bit
-		unset = append(unset, k.loadRepeated(at(constants).plus(constantBytes*i)))
-	}
+	counter := k.dyingCounter(count)
 	k.eachVector("length", func(x scalar) {
-		lives := k.load(at(alive, x))
 		var bits []vec
 		for _, plane := range dying {
-			bit := k.load(at(plane, x).plus(rowBytes))
-			bits = append(bits, bit)
-			lives = k.andNot(lives, bit)
+			bits = append(bits, k.load(at(plane, x).plus(rowBytes)))
 		}
-		// No other state has all the bits of the last.
-		last := bits[count-1]
-		for i, mask := range unset {
-			last = k.and(last, k.or(bits[i], mask))
-		}
-		older := k.andNot(k.load(at(occupied, x).plus(rowBytes)), k.or(lives, last))
+		lives := k.andNot(k.load(at(alive, x)), k.orAll(bits[0], bits[1:]))
+		older := counter(dying, x, bits, k.andNot(k.load(at(occupied, x).plus(rowBytes)), lives))
 		k.store(at(alive, x), lives)
 		k.store(at(occupied, x), k.or(lives, older))
-		carry := older
-		for i, plane := range dying {
-			k.store(at(plane, x), k.xorAnd(carry, bits[i], older))
-			carry = k.and(carry, bits[i])
-		}
 	})
+}
+
+func (k *kernel) decayBands(count int) {
+	alive, before := k.param("alive"), k.param("before")
+	first, rest := k.dyingPlanes(count - 1)
+	dying := append([]scalar{first}, rest...)
+	counter := k.dyingCounter(count)
+	k.eachVector("length", func(x scalar) {
+		bits := k.loadRows(dying, x)
+		wasDying := k.orAll(bits[0], bits[1:])
+		lives := k.andNot(k.load(at(alive, x)), wasDying)
+		k.store(at(alive, x), lives)
+		counter(dying, x, bits, k.or(wasDying, k.andNot(k.load(at(before, x)), lives)))
+	})
+}
+
+// dyingCounter returns an operation that stores the next dying states at x in some planes. It takes their bits so far
+// and the cells that are neither dead nor about to live, and returns those of them that are still dying afterwards.
+func (k *kernel) dyingCounter(count int) func(planes []scalar, x scalar, bits []vec, fading vec) vec {
+	constants := k.param("unset")
+	loadUnset := func(bit int) vec { return k.loadRepeated(at(constants).plus(constantBytes * bit)) }
+	const spareRegisters = 5
+	var held []vec
+	for bit := range min(count-1, k.vectors-count-spareRegisters) {
+		held = append(held, loadUnset(bit))
+	}
+	return func(planes []scalar, x scalar, bits []vec, fading vec) vec {
+		// No other state has all the bits of the last, which always has the top one.
+		last := bits[count-1]
+		for i, bit := range bits[:count-1] {
+			if i < len(held) {
+				last = k.andOr(last, bit, held[i])
+			} else {
+				last = k.andOr(last, bit, loadUnset(i))
+			}
+		}
+		older := k.andNot(fading, last)
+		carry := older
+		for i, plane := range planes {
+			nextCarry := k.and(carry, bits[i])
+			k.store(at(plane, x), k.xorAnd(carry, bits[i], older))
+			carry = nextCarry
+		}
+		return older
+	}
 }

@@ -17,7 +17,7 @@ func init() {
 		body: (*kernel).carryRuns,
 	})
 	register(spec{
-		file: "runs", name: "TransposeRuns", params: "dst *byte, bits *[8]*byte, width, stride int",
+		file: "runs", name: "TransposeRuns", params: "bands *byte, bits *[8]*byte, width, stride int",
 		doc:  "turns eight bits of the runs of a packed row into a row of bytes for each band.",
 		body: (*kernel).transposeRuns,
 	})
@@ -89,29 +89,8 @@ func (k *kernel) carryRuns() {
 }
 
 func (k *kernel) transposeRuns() {
-	bits, stride := k.eightRows("bits"), k.param("stride")
-	masks := []vec{k.repeatedByte(0x55), k.repeatedByte(0x33), k.repeatedByte(0x0f)}
-	dst := k.param("dst")
-	k.eachVector("width", func(x scalar) {
-		var v [8]vec
-		for i := range v {
-			v[i] = k.load(at(bits[i], x))
-		}
-		for level, mask := range masks {
-			distance := 1 << level
-			for i := range v {
-				if i&distance == 0 {
-					differ := k.andXor(mask, k.shiftRight(v[i], uint8(distance)), v[i+distance])
-					v[i], v[i+distance] = k.xor(v[i], k.shiftLeft(differ, uint8(distance))), k.xor(v[i+distance], differ)
-				}
-			}
-		}
-		offset := k.variable(x)
-		for i := range v {
-			k.store(at(dst, offset), v[i])
-			k.increase(offset, stride)
-		}
-	})
+	bits, transpose := k.eightRows("bits"), k.transposer()
+	k.eachVector("width", func(x scalar) { k.storeBands(x, transpose(k.loadRows(bits, x))) })
 }
 
 func (k *kernel) applyRuns() {

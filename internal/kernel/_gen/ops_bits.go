@@ -110,6 +110,14 @@ func (k *kernel) andXor(a, b, c vec) vec {
 	return k.and(a, k.xor(b, c))
 }
 
+// andOr returns a & (b|c).
+func (k *kernel) andOr(a, b, c vec) vec {
+	if k.target == avx512 {
+		return k.ternary(inA&(inB|inC), a, b, c)
+	}
+	return k.and(a, k.or(b, c))
+}
+
 // addBits is a full adder in every bit.
 func (k *kernel) addBits(a, b, c vec) (sum, carry vec) {
 	if k.target == avx512 {

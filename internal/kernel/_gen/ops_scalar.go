@@ -175,3 +175,10 @@ func (k *kernel) loop(from, to scalar, by any, body func(i scalar)) {
 func (k *kernel) eachVector(length string, body func(x scalar)) {
 	k.loop(k.number(0), k.param(length), k.width, body)
 }
+
+// coverExactly runs body on vectors that cover the parameter named length, the last ending with it.
+func (k *kernel) coverExactly(length string, body func(x scalar)) {
+	last := k.plus(k.param(length), -k.width)
+	k.unless(last, "==", nil, func() { k.loop(k.number(0), last, k.width, body) })
+	body(last)
+}
