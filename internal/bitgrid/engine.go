@@ -34,10 +34,10 @@ import (
 // An Engine keeps scratch space between calls, but nothing of any board. Its zero value is ready.
 type Engine struct {
 	spec       rule.Spec
-	unsuitable bool                 // the rule needs more than a count of neighbours
-	polynomial *kernel.Polynomial   // nil for Conway's rule
-	dyingBits  int                  // in the last state less one
-	unset      [stateBits][2]uint64 // as from kernel.UnsetBits
+	unsuitable bool               // the rule needs more than a count of neighbours
+	polynomial *kernel.Polynomial // nil for Conway's rule
+	dyingBits  int                // in the last state less one
+	unset      kernel.Unset
 
 	layout
 	panels []panel

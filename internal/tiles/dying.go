@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"encoding/binary"
-	"math"
 	"math/bits"
 
 	"github.com/life/life/internal/cells"
@@ -46,7 +45,7 @@ type dyingWorkspace struct {
 	planes  [1 + plane.MostDyingPlanes][1 + batchTiles]kernel.Window // each as workspace.windows
 	alive   [batchTiles]kernel.Window                                // also room to read past the last plane
 	changes [batchTiles]kernel.Changes
-	unset   [plane.MostDyingPlanes][2]uint64
+	unset   kernel.Unset
 }
 
 // planeOf returns a plane of a tile's present buffer.
@@ -62,11 +61,7 @@ func (w *worker) stepDying(f *Field, batch []id) {
 		kernel.Active.GatherTiles(&d.planes[number][1], len(batch), &batch[0], tiles, offsetOf(number, f.present))
 	}
 
-	last := f.stepper.Rule.States() - 2
-	for i := range f.dyingPlanes {
-		mask := uint64(^last>>i&1) * math.MaxUint64
-		d.unset[i] = [2]uint64{mask, mask}
-	}
+	d.unset = kernel.UnsetBits(f.stepper.Rule.States())
 	const stride = len(d.planes[0]) * windowBytes
 	alive, planes, length := &d.alive[0][0], &d.planes[0][1][0], len(batch)*windowBytes
 	kernels.findAlive(kernel.Active, alive, planes, stride, length)
