@@ -6,8 +6,15 @@ import (
 	"time"
 )
 
-// patience is how long a thread spins while it waits for another. It is about what it takes to wake one that sleeps.
-const patience = 50 * time.Microsecond
+const (
+	// patience is how long a thread spins while it waits for another. It is about what it takes to wake one that sleeps.
+	patience = 50 * time.Microsecond
+
+	// After each stall in a row, the pause before new helpers start is twice as long, up to patience × 2^mostStalls.
+	mostStalls = 7
+	// A helper that does this many jobs shows that there are cores to spare.
+	jobsWithoutStall = 16
+)
 
 // A Job is some numbered items of work. Threads are numbered too, and thread 0 is the one that called [Crew.Run].
 type Job interface {
@@ -21,6 +28,9 @@ type Job interface {
 //
 // Each thread has its own share of a job's items, so that it finds them in its cache, and then helps with the
 // others' shares. A thread that gets no core in time thus delays nothing. One that gets no job for a moment ends.
+//
+// Threads that take turns on one core only waste time in waiting for each other. That shows as a stall: a helper
+// runs out of patience though no grain of the job takes that long. Thread 0 then works alone for a while.
 type Crew struct {
 	gate   sync.RWMutex // helpers hold it for reading while they work
 	job    Job
@@ -29,11 +39,14 @@ type Crew struct {
 
 	helpers sync.WaitGroup
 	alive   []*atomic.Bool // for each helper, whether it has a goroutine
+	stalls  atomic.Int32   // in a row
+	started time.Time      // when a helper last was
 
 	halted  atomic.Bool // no thread may take more of the job
 	_       [CacheLine]byte
 	jobs    atomic.Int64 // how many have begun
 	working atomic.Int32 // helpers
+	running atomic.Bool  // Run has not returned
 	ending  atomic.Bool  // Stop is waiting
 }
 
@@ -62,6 +75,7 @@ func (c *Crew) Run(job Job, items, grain, threads int) (done bool) {
 	}
 	c.halted.Store(false)
 	c.gate.Unlock()
+	c.running.Store(true)
 	c.jobs.Add(1)
 	c.startHelpers(threads - 1)
 
@@ -70,6 +84,7 @@ func (c *Crew) Run(job Job, items, grain, threads int) (done bool) {
 	c.gate.Lock() // sleeps if a helper is still at work
 	c.job = nil
 	c.gate.Unlock()
+	c.running.Store(false)
 	return !c.halted.Load()
 }
 
@@ -84,16 +99,21 @@ func (c *Crew) Stop() {
 	c.ending.Store(false)
 }
 
-// startHelpers gives a goroutine to each of the first helpers that has none.
+// startHelpers gives a goroutine to each of the first helpers that has none, unless the cores are busy.
 func (c *Crew) startHelpers(count int) {
 	for len(c.alive) < count {
 		c.alive = append(c.alive, new(atomic.Bool))
+	}
+	stalls := min(c.stalls.Load(), mostStalls)
+	if stalls > 1 && time.Since(c.started) < patience<<stalls {
+		return
 	}
 	for i, alive := range c.alive[:count] {
 		if alive.Load() {
 			continue
 		}
 		alive.Store(true)
+		c.started = time.Now()
 		c.helpers.Go(func() {
 			c.help(1 + i)
 			alive.Store(false)
@@ -104,9 +124,18 @@ func (c *Crew) startHelpers(count int) {
 // help works on each job that begins, for as long as they keep coming and have a share for the thread.
 func (c *Crew) help(thread int) {
 	var seen int64
-	for wanted := true; wanted; {
-		hasNews := spinUntil(func() bool { return c.jobs.Load() != seen || c.ending.Load() })
-		if !hasNews || c.ending.Load() {
+	var grainTime time.Duration
+	for jobs, wanted := 0, true; wanted; jobs++ {
+		if jobs == jobsWithoutStall {
+			c.stalls.Store(0)
+		}
+		if !spinUntil(func() bool { return c.jobs.Load() != seen || c.ending.Load() }) {
+			if c.running.Load() && grainTime < patience/2 {
+				c.stalls.Add(1)
+			}
+			return
+		}
+		if c.ending.Load() {
 			return
 		}
 		seen = c.jobs.Load()
@@ -116,16 +145,18 @@ func (c *Crew) help(thread int) {
 		c.working.Add(1)
 		wanted = thread < len(c.shares)
 		if wanted && c.job != nil {
-			c.work(thread)
+			start := time.Now()
+			grains := c.work(thread)
+			grainTime = time.Since(start) / time.Duration(max(grains, 1))
 		}
 		c.gate.RUnlock()
 		c.working.Add(-1)
 	}
 }
 
-// work does what is left of a thread's own share, and then of the others.
-func (c *Crew) work(thread int) {
-	job, grain, didAny := c.job, int64(c.grain), false
+// work does what is left of a thread's own share, and then of the others. It returns how many grains that was.
+func (c *Crew) work(thread int) (grains int) {
+	job, grain := c.job, int64(c.grain)
 	for i := range c.shares {
 		s := &c.shares[(thread+i)%len(c.shares)]
 		for s.next.Load() < s.end && !c.halted.Load() {
@@ -133,15 +164,16 @@ func (c *Crew) work(thread int) {
 			if from >= s.end {
 				break
 			}
-			didAny = true
+			grains++
 			if !job.Do(thread, int(from), int(min(from+grain, s.end))) {
 				c.halted.Store(true)
 			}
 		}
 	}
-	if didAny {
+	if grains > 0 {
 		job.Finish(thread)
 	}
+	return grains
 }
 
 // spinUntil waits a moment for a condition, and reports whether it came true.

@@ -25,10 +25,10 @@ type worker struct {
 	flagBits []byte   // scratch space for the same as bits
 	frontier []border // as in the schedule
 
-	visits, visitsSincePoll int
+	visits int // in the pass in hand
 
 	queued int
-	queue  [batchTiles + groupTiles + 8]id // tiles that wait for a batch to fill
+	queue  [tilesPerPoll + groupTiles + 8]id // with room for all that enqueue writes
 }
 
 // A workspace is what the kernels work in.
@@ -59,22 +59,23 @@ func (w *worker) visitGroups(f *Field, groups []uint32, poll plane.Poll) bool {
 	for _, group := range groups {
 		w.enqueue(group, due[group])
 		due[group] = 0
-		if w.queued < batchTiles {
+		if w.queued < tilesPerPoll {
 			continue
 		}
-		for w.queued >= batchTiles {
-			w.queued -= batchTiles
-			w.visit(f, w.queue[w.queued:w.queued+batchTiles])
-			w.visitsSincePoll += batchTiles
-		}
-		if w.visitsSincePoll >= tilesPerPoll {
-			w.visitsSincePoll = 0
-			if poll.Stop() {
-				return false
-			}
+		w.visitQueued(f, w.queued-w.queued%batchTiles)
+		if poll.Stop() {
+			return false
 		}
 	}
 	return true
+}
+
+// visitQueued visits the first tiles of the queue.
+func (w *worker) visitQueued(f *Field, count int) {
+	for first := 0; first < count; first += batchTiles {
+		w.visit(f, w.queue[first:min(first+batchTiles, count)])
+	}
+	w.queued = copy(w.queue[:], w.queue[count:w.queued])
 }
 
 // enqueue adds some tiles of a group to the queue.
@@ -101,10 +102,7 @@ func (w *worker) enqueue(group uint32, word uint64) {
 
 // finish visits the tiles left in the queue, and hands over those that have woken.
 func (w *worker) finish(f *Field) {
-	if w.queued > 0 {
-		w.visit(f, w.queue[:w.queued])
-		w.queued = 0
-	}
+	w.visitQueued(f, w.queued)
 	if !f.sparse {
 		w.moveFlags(f.awake.words, f.shared)
 	}
