@@ -126,7 +126,7 @@ func TestFullFieldIsCorrectAndCanGoOn(t *testing.T) {
 	f := kind.New(seeds, limit)
 	want := reference.States{{0, 0}: 1, {1, 0}: 1, {0, 1}: 1, {1, 1}: 1}
 	planetest.PutStates(t, f, want, plane.Add)
-	run := plane.Run{Stride: 1}
+	var run plane.Run
 	run.Left.SetInt64(1000)
 	var err error
 	for err == nil {

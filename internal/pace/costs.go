@@ -84,4 +84,6 @@ const (
 	muchQuicker     = 0.6 // a jump with less than this share of the last one's time for a generation is promising
 	manyCollections = 2   // a jump that collects garbage this often must not grow
 	jumpsAfterFull  = 16  // before they may grow again, after one was too large for the memory
+
+	leastJumpTime = 1 * microsecond // even where all is remembered
 )

@@ -17,6 +17,8 @@ type jumpSizer struct {
 
 	perGeneration nanoseconds // in the last jump, or 0 if there has been none
 	promising     bool        // that one was the first, or beat the tiles, or was much quicker than the one before
+
+	repeats repeater
 }
 
 // restart gets ready for a new trial.
@@ -30,7 +32,7 @@ func (j *jumpSizer) next(left *big.Int) int {
 		j.size++
 	}
 	j.mayGrow = false
-	return min(j.size, largest)
+	return j.repeats.choose(min(j.size, largest), left)
 }
 
 // firstJump returns the size that a trial starts with.
@@ -79,11 +81,12 @@ func (p *Pacer) jump(engine plane.Engine, run *plane.Run) error {
 // recordJump compares a finished jump with what tiles would have taken.
 func (p *Pacer) recordJump(run *plane.Run, spent nanoseconds) {
 	generations := power(run.Jump)
-	saved := p.tiles.timeFor(generations, run.Stride) - spent
+	saved := p.tiles.timeFor(generations, p.tiles.stride) - spent
 	perGeneration := spent / generations
 	first := p.timeInEngine == 0
 	p.jumps.promising = first || saved > 0 || perGeneration < muchQuicker*p.jumps.perGeneration
 	p.jumps.perGeneration = perGeneration
+	p.jumps.repeats.record(run.Jump, spent)
 	p.timeInEngine += spent
 	p.tiles.generations += generations
 	p.allowance.recordJump(saved, p.timeInEngine)

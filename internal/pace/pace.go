@@ -41,15 +41,10 @@ func New(clock Clock, tiles plane.Kind) Pacer {
 	return Pacer{clock: clock, tiles: tileModel{stride: max(tiles.Stride, 1), tileBytes: float64(tiles.TileBytes)}}
 }
 
-// Start begins a run, or goes on with one after a pause, and sets its stride.
+// Start begins a run, or goes on with one after a pause.
 func (p *Pacer) Start(run *plane.Run) {
 	p.lapStart = nanoseconds(p.clock())
-	// Changing the stride wakes every tile, which a short run cannot repay. So one that would have to, keeps to 1.
-	const shortRunBits = 4
-	run.Stride = p.tiles.stride
-	if run.Left.BitLen() <= shortRunBits && int(run.Left.Int64())%run.Stride != 0 {
-		run.Stride = 1
-	}
+	p.jumps.repeats.beginRun(&run.Left)
 }
 
 // lap returns the time since it was last called, or since Start.

@@ -124,15 +124,3 @@ func TestJumpsShrinkToFitTheMemory(t *testing.T) {
 		t.Errorf("half way through, jumps are of 2^%d, want 2^%d", got, largest)
 	}
 }
-
-func TestShortRunsKeepToOneStride(t *testing.T) {
-	p := New(Ticking(time.Microsecond), plane.Kind{Stride: stride})
-	for generations, want := range map[int64]int{1: 1, 4: stride, 7: 1, 12: stride, 15: 1, 1001: stride} {
-		var run plane.Run
-		run.Left.SetInt64(generations)
-		p.Start(&run)
-		if run.Stride != want {
-			t.Errorf("%d generations have a stride of %d, want %d", generations, run.Stride, want)
-		}
-	}
-}

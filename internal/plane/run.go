@@ -8,8 +8,7 @@ type Run struct {
 	Left       big.Int // how many are still to go
 	Poll       Poll
 
-	Stride int // an engine that steps takes at most this many generations in a visit
-	Jump   int // an engine that jumps takes 2^Jump generations next
+	Jump int // an engine that jumps takes 2^Jump generations next
 
 	passed big.Int // kept to spare allocations
 }

@@ -81,12 +81,12 @@ func Put(t *testing.T, engine plane.Engine, c Cells, edit plane.Edit) {
 	}
 }
 
-// Advance moves an engine some generations on, in strides of 4 or jumps of up to 2^6, and calls it again
+// Advance moves an engine some generations on, in its own strides or in jumps of up to 2^6, and calls it again
 // whenever poll stops it. It returns the visits and collections in all, and the number of interruptions.
 func Advance(t *testing.T, engine plane.Engine, generations int, poll plane.Poll) (total plane.Effort, interruptions int) {
 	t.Helper()
-	const stride, largestJump = 4, 6
-	run := plane.Run{Stride: stride, Poll: poll}
+	const largestJump = 6
+	run := plane.Run{Poll: poll}
 	run.Left.SetInt64(int64(generations))
 	for run.Left.Sign() > 0 {
 		run.Jump = min(run.Left.BitLen()-1, largestJump)

@@ -121,7 +121,7 @@ func (s *scene) edit(edit plane.Edit) {
 
 // advance runs a few generations, and may give up at an interruption.
 func (s *scene) advance(stride int) {
-	run := plane.Run{Stride: stride, Poll: func() bool { return s.source.IntN(4) > 0 }}
+	run := plane.Run{Poll: func() bool { return s.source.IntN(4) > 0 }}
 	run.Left.SetInt64(int64(1 + s.source.IntN(4*stride)))
 	for run.Left.Sign() > 0 {
 		_, err := s.engine.Advance(&run)
