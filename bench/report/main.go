@@ -33,6 +33,7 @@ var sections = []section{
 	{"plane", "patterns on the plane, beside Golly; needs bgolly and -patterns", 5, raceOnPlane},
 	{"families", "Generations, Larger than Life and tables, beside Golly; needs bgolly and -patterns", 3, raceFamilies},
 	{"universe", "calls of package universe", 15, measureUniverse},
+	{"tiles", "threads and sizes of step on the plane", 5, measureTiles},
 	{"census", "soups a second", 3, measureCensus},
 	{"reading", "reading files", 3, measureReading},
 }

@@ -14,6 +14,28 @@ func measureUniverse(o options) (blocks, error) {
 	return blocks{"universe": t.with(r.method())}, nil
 }
 
+func measureTiles(o options) (blocks, error) {
+	r, err := suite{pkg: "./bench", pattern: "Plane(Threads|Steps)$"}.run(o)
+	if err != nil {
+		return nil, err
+	}
+	t := newTable("Speed of", "to that of", "×")
+	compare := func(label, to string, a, b *benchmark) { t.row(label, to, ratio(b, a, "sec/op")) }
+	soups := map[string]string{"life": "Life", "generations": "Star Wars", "range": "Bosco's rule"}
+	for _, b := range r.benchmarks {
+		if rule, threads := b.parts["rule"], b.parts["threads"]; b.kind == "PlaneThreads" && threads != "1" {
+			label := soups[rule] + ", " + spelled(b.parts["size"]) + " soup, " + threads + " threads"
+			compare(label, "one", b, r.find(b.kind, "rule="+rule))
+		}
+	}
+	for _, ash := range r.values("ash") {
+		find := func(steps string) *benchmark { return r.find("PlaneSteps", "ash="+ash, "steps="+steps) }
+		compare("Advance(17), 30,000 "+ash+" and a glider", "Advance(16)", find("17,17"), find("16,16"))
+		compare("Advance(3) and (4) in turn, the same", "Advance(4)", find("3,4"), find("4,4"))
+	}
+	return blocks{"tiles": t.with(r.method())}, nil
+}
+
 // textLabels describes the texts that the benchmarks of package patterns read.
 var textLabels = map[string]string{
 	"RLE":           "RLE, a soup",
