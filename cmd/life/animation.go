@@ -33,8 +33,8 @@ type animation struct {
 	step         *big.Int // generations from frame to frame
 	end          *big.Int // the generation of the last frame; nil in a loop
 
-	window image.Rectangle // empty for a whole grid
-	ages   *ageTracker     // nil if the world is drawn as it is
+	window image.Rectangle   // empty for a whole grid
+	ages   *world.AgeTracker // nil if the world is drawn as it is
 
 	// A spaceship that wraps around the window starts again from lapStart after each lap, so it never gets far.
 	lapStart world.World
@@ -79,7 +79,7 @@ func planLoop(ctx context.Context, w world.World, identity universe.Identity, st
 	loop := cycle / int(common.Int64()) // frames until a picture comes again
 	a.frames = roundUp(max(steps, 1), loop)
 	if fliesAway := identity.Kind == universe.Spaceship && a.lap == 0; !fliesAway {
-		a.hiddenFrames = roundUp(agesShown, loop)
+		a.hiddenFrames = roundUp(world.AgesShown, loop)
 	}
 	if a.window.Empty() {
 		if err := a.fitWindow(ctx); err != nil {
@@ -104,7 +104,7 @@ func (a *animation) fitWindow(ctx context.Context) error {
 	}
 	a.window = box.Inset(-pictureMargin)
 	if area(a.window.Size()) <= maxAgedCells {
-		a.ages = &ageTracker{topology: life.DeadEdges}
+		a.ages = &world.AgeTracker{Topology: life.DeadEdges}
 	}
 	return nil
 }
@@ -156,7 +156,7 @@ func (a *animation) wrapAround(ctx context.Context, ship universe.Identity) erro
 	}
 	margins := size.Sub(box.Size())
 	a.window = image.Rectangle{Max: size}.Add(box.Min.Sub(margins.Div(2)))
-	a.ages = &ageTracker{topology: life.Torus}
+	a.ages = &world.AgeTracker{Topology: life.Torus}
 	a.lapStart = a.world
 	a.lap = periods * ship.Period
 	return nil
@@ -194,7 +194,7 @@ func (a *animation) advance(ctx context.Context) error {
 // picture returns the present frame. Call it once for each.
 func (a *animation) picture() life.Shape {
 	if a.ages != nil {
-		return a.ages.update(a.world, a.window, true)
+		return a.ages.Update(a.world, a.window, true)
 	}
 	return a.world.Cells()
 }

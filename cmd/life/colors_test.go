@@ -24,6 +24,8 @@ symmetries:none
 2 200 0 0
 `
 
+var stillColors = map[color.Color]bool{color.RGBA{250, 250, 250, 255}: true, color.RGBA{10, 20, 30, 255}: true, color.RGBA{200, 0, 0, 255}: true}
+
 func colorsIn(img image.Image) map[color.Color]bool {
 	seen := map[color.Color]bool{}
 	for y := range img.Bounds().Dy() {
@@ -37,7 +39,6 @@ func colorsIn(img image.Image) map[color.Color]bool {
 func TestATableIsDrawnInItsColors(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.WriteFile("still.rle", []byte(stillTable), 0o644))
-	want := map[color.Color]bool{color.RGBA{250, 250, 250, 255}: true, color.RGBA{10, 20, 30, 255}: true, color.RGBA{200, 0, 0, 255}: true}
 	for _, surface := range []string{"", ":T6,6", ":P0,6"} {
 		for _, extension := range []string{".png", ".gif"} {
 			path := filepath.Join(t.TempDir(), "out"+extension)
@@ -48,14 +49,9 @@ func TestATableIsDrawnInItsColors(t *testing.T) {
 			img, _, err := image.Decode(file)
 			must(t, err)
 			must(t, file.Close())
-			if diff := cmp.Diff(want, colorsIn(img)); diff != "" {
+			if diff := cmp.Diff(stillColors, colorsIn(img)); diff != "" {
 				t.Errorf("%s of Still%s (-want +got):\n%s", extension, surface, diff)
 			}
-		}
-		c := playing(t, "still.rle --rule Still"+surface, 8, 5)
-		after(t, c, "n")
-		if diff := cmp.Diff(want, colorsIn(c.screen.frame)); diff != "" {
-			t.Errorf("play of Still%s (-want +got):\n%s", surface, diff)
 		}
 	}
 }

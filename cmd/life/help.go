@@ -12,7 +12,7 @@ const overview = `life runs Conway's Game of Life, and many other rules.
 
 Commands:
   life run PATTERN    run a pattern; report on it, save it, or draw it
-  life play PATTERN   watch it in the terminal
+  life play PATTERN   watch it in the terminal, and draw on it
   life info PATTERN   say what it is: name, rule, period, speed, apgcode
   life census         count the objects that random soups leave
   life list           list the built-in patterns
@@ -79,21 +79,6 @@ Examples:
   life run soup --size 640x360 --rule "Day & Night" --gens 500 -o night.png
   life run glider -o glider.gif
   life run loops.rle --rules my-rules --gens 1000 -o loops.png
-`}
-
-var playHelp = helpText{`Usage: life play PATTERN [flags]
-
-Animates a pattern in the terminal, with cells coloured by age. Without --size,
-a soup gets a torus that fills the window. A rule table has its own colours.
-`, `Keys:
-  space   pause or resume      arrows  move the view
-  n       step one generation  i, o    zoom in, out
-  +, -    faster, slower       f       fit the pattern
-  r       start again          q       quit
-
-Examples:
-  life play acorn --speed 60
-  life play soup --rule "Star Wars"
 `}
 
 var infoHelp = helpText{`Usage: life info PATTERN [flags]

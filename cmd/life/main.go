@@ -3,7 +3,7 @@
 // Usage:
 //
 //	life run PATTERN [--gens N] [--rule R] [--size WxH] [--json] [-o FILE]
-//	life play PATTERN
+//	life play [PATTERN]
 //	life info PATTERN
 //	life census [--root TEXT] [--soups N] [--json] [-o FILE]
 //	life list

@@ -1,105 +1,123 @@
+//go:build !wasm
+
 package main
 
 import (
 	"errors"
 	"image"
-	"io"
+	"image/color"
+	"os"
 	"strings"
 	"testing"
-	"time"
+	"testing/synctest"
 
+	"github.com/gdamore/tcell/v2"
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/life/life/cmd/life/internal/player"
 )
 
-func playing(t *testing.T, args string, columns, rows int) *playCommand {
+// played types keys into "life play ARGS" on a simulated screen, and then Ctrl-C. It returns the last screen.
+func played(t *testing.T, args, keys string) (c *playCommand, cells []tcell.SimCell) {
 	t.Helper()
-	t.Setenv("NO_COLOR", "1")
-	c := new(playCommand)
-	must(t, c.source.load(t.Context(), withFlags(t, c, strings.Fields(args)...)))
-	must(t, c.begin(image.Pt(columns, rows), io.Discard))
-	return c
-}
-
-// after presses keys, and returns the picture on the screen with dots for blanks.
-func after(t *testing.T, c *playCommand, keys string) string {
-	t.Helper()
-	for _, k := range decodeKeys([]byte(keys)) {
-		withTimeStopped(t, func(t *testing.T) { must(t, c.press(t.Context(), k)) })
-	}
-	must(t, c.draw())
-	picture := "\n"
-	for _, line := range c.screen.lines[:len(c.screen.lines)-1] {
-		picture += strings.ReplaceAll(string(line), " ", ".") + "\n"
-	}
-	return picture
-}
-
-func TestPlayKeys(t *testing.T) {
-	const lying, standing = `
-........
-...▀▀▀..
-`, `
-....▄...
-....█...
-`
-	c := playing(t, "blinker", 8, 3)
-	steps := []struct{ keys, picture, status string }{
-		{"", lying, "gen 0  pop 3  15/s  |"},
-		{"n", standing, "gen 1  pop 3  15/s paused"},
-		{" ++-", standing, "gen 1  pop 3  30/s  |"},
-		{"r", lying, "gen 0 "},
-		{"\x1b[D\x1bOB\x1b[15~", "\n....▄▄▄.\n........\n", "gen 0 "},
-		{"fi", "\n........\n..██████\n", "gen 0 "},
-		{"oo", "\n........\n....▀▀..\n", "gen 0  pop 3  30/s  1:2"},
-	}
-	for _, step := range steps {
-		if diff := cmp.Diff(step.picture, after(t, c, step.keys)); diff != "" || !strings.HasPrefix(c.status(), step.status) {
-			t.Errorf("after %q the status is %q, and the picture (-want +got):\n%s", step.keys, c.status(), diff)
-		}
-	}
-	if stop, _ := errors.AsType[interruption](c.press(t.Context(), ctrlC)); stop.status() != 130 {
-		t.Errorf("Ctrl-C gives status %d", stop.status())
-	}
-}
-
-func TestPlayFollowsASpaceship(t *testing.T) {
-	c := playing(t, "glider", 8, 5)
-	want := after(t, c, "")
-	if diff := cmp.Diff(want, after(t, c, strings.Repeat("n", 80))); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestPlayFollowsTheWindow(t *testing.T) {
-	c := playing(t, "soup --density 1", 2, 2)
-	c.resize(image.Pt(6, 4))
-	if diff := cmp.Diff("\n......\n..██..\n......\n", after(t, c, "")); diff != "" {
-		t.Error(diff)
-	}
-	for _, pattern := range []string{"soup", "gosper-gun", "pulsar --size 30", "glider --rule /2/3", "glider --rule B02/S/C3", "soup --rule B3/S23:T0,9"} {
-		c := playing(t, pattern, 1, 1)
-		for _, window := range []image.Point{{80, 24}, {1, 1}, {3, 2}} {
-			c.resize(window)
-			picture := after(t, c, "nffiiiiif"+strings.Repeat("o\x1b[C", 100))
-			if lines := strings.Count(picture, "\n"); lines != window.Y {
-				t.Errorf("%s has %d lines in a window of %v", pattern, lines, window)
-			}
-		}
-	}
-}
-
-func TestPlayForgivesABacklog(t *testing.T) {
+	c = new(playCommand)
 	withTimeStopped(t, func(t *testing.T) {
-		c := playing(t, "blinker --speed 100", 8, 3)
-		// A stall counts as four frames, of 3⅓ generations each, and the rest is never made up.
-		for _, frame := range []struct {
-			elapsed    time.Duration
-			generation int64
-		}{{time.Hour, 13}, {frameTime, 16}, {2 * frameTime, 23}} {
-			must(t, c.tick(t.Context(), frame.elapsed))
-			if got := c.world.Generation().Int64(); got != frame.generation {
-				t.Errorf("a frame of %v ends at generation %d, want %d", frame.elapsed, got, frame.generation)
+		must(t, c.load(t.Context(), withFlags(t, c, strings.Fields(args)...)))
+		w, err := c.begin(image.Pt(80, 48))
+		must(t, err)
+		screen := tcell.NewSimulationScreen("")
+		must(t, screen.Init())
+		go func() {
+			for _, key := range keys {
+				screen.InjectKey(tcell.KeyRune, key, 0)
 			}
+			synctest.Wait()
+			shown, _, _ := screen.GetContents()
+			cells = append(cells, shown...)
+			screen.InjectKey(tcell.KeyCtrlC, 0, 0)
+		}()
+		err = c.play(t.Context(), &player.Terminal{Screen: screen}, w)
+		if stop, _ := errors.AsType[interruption](err); stop.status() != 130 {
+			t.Errorf("Ctrl-C gives %v", err)
 		}
 	})
+	return c, cells
+}
+
+func textOf(cells []tcell.SimCell) string {
+	var text strings.Builder
+	for _, cell := range cells {
+		text.Write(cell.Bytes)
+	}
+	return text.String()
+}
+
+func TestPlayWithNoPatternIsASoup(t *testing.T) {
+	_, cells := played(t, "--density 1", "")
+	if text := textOf(cells); !strings.Contains(text, "pop 3,840 ") {
+		t.Errorf("the soup does not fill the window:\n%s", text)
+	}
+}
+
+func TestPlaySaves(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const drawn = "#CXRLE Pos=0,0 Gen=2\nx = 3, y = 1, rule = B36/S23\nobo!\n"
+	played(t, "3o! --rule HighLife", "nndxsout\r")
+	if diff := cmp.Diff(map[string]string{"out.rle": drawn}, contents(t, ".")); diff != "" {
+		t.Error(diff)
+	}
+	for keys, want := range map[string]string{
+		"sout.png\r":         "end the name in .rle",
+		"sno/out.rle\r":      "cannot write no/out.rle",
+		"sout.cells\r":       "saved generation 0 in out.cells; warning: ",
+		"s\u202eup.rle.gz\r": "saved generation 0 in �up.rle.gz",
+	} {
+		if _, cells := played(t, "glider --size 9", keys); !strings.Contains(textOf(cells), want) {
+			t.Errorf("after %q the screen lacks %q:\n%s", keys, want, textOf(cells))
+		}
+	}
+}
+
+func TestPlayKeepsADrawingAtCtrlC(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, file := range []string{"drawing-kept.mc", "drawing-kept-2.mc"} {
+		c, _ := played(t, "blinker", "dxnn")
+		if said := c.said.String(); said != "life: your drawing is kept in "+file+"\n" {
+			t.Errorf("it says %q", said)
+		}
+		if _, w := prepared(t, file); w.Population().Int64() != 2 {
+			t.Errorf("%s has %v cells, want 2", file, w.Population())
+		}
+	}
+}
+
+func TestATableIsPlayedInItsColors(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(t, os.WriteFile("still.rle", []byte(stillTable), 0o644))
+	for _, surface := range []string{"", ":T80,48", ":P0,48"} {
+		_, cells := played(t, "still.rle --rule Still"+surface, "n")
+		seen := map[color.Color]bool{}
+		for _, cell := range cells[:80*24] {
+			ink, paper, _ := cell.Style.Decompose()
+			for _, c := range []tcell.Color{ink, paper} {
+				r, g, b := c.RGB()
+				seen[color.RGBA{uint8(r), uint8(g), uint8(b), 255}] = true
+			}
+		}
+		if diff := cmp.Diff(stillColors, seen); diff != "" {
+			t.Errorf("Still%s (-want +got):\n%s", surface, diff)
+		}
+	}
+}
+
+func TestSpeedFlag(t *testing.T) {
+	for text, want := range map[string]speed{
+		"60": 60, "1,000": 1000, "1e9": 1e9, "2^10": 1024, "0.5": 0.5, "1/4": 0.25, "2.5": 2.5, "1e-2": 0.01,
+		"0": 0, "-1": 0, "0.001": 0, "2e9": 0, "NaN": 0, "1/0": 0, "0/0": 0, "fast": 0, "0,5": 0, "": 0,
+	} {
+		var got speed
+		if err := got.Set(text); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q gives %v and %v, want %v", text, got, err, want)
+		}
+	}
 }

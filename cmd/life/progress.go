@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"github.com/life/life/internal/words"
 )
 
 const (
@@ -41,7 +43,7 @@ func (p *progress) show(generation *big.Int) {
 	percent.Mul(percent, big.NewInt(100))
 	percent.Quo(percent, p.total)
 	elapsed := time.Since(p.began).Round(time.Second)
-	p.print(fmt.Sprintf("generation %s (%v%%) after %v; Ctrl-C stops here", brief(generation), percent, elapsed))
+	p.print(fmt.Sprintf("generation %s (%v%%) after %v; Ctrl-C stops here", words.Brief(generation), percent, elapsed))
 }
 
 // isDue reports whether it is time to print the line again.

@@ -30,7 +30,7 @@ const (
 	repeatTime = time.Second / 2
 )
 
-// exitCleanup is what must be undone even if the user will not wait: a half-written file, or a raw terminal.
+// exitCleanup is what must be undone even if the user will not wait: a half-written file.
 var exitCleanup atomic.Pointer[func()]
 
 var signals = make(chan os.Signal, 1)

@@ -1,30 +1,29 @@
-package main
+package world
 
 import (
 	"image"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/world"
 )
 
-// agesShown is the age from which the default palette no longer changes.
-const agesShown = 15
+// AgesShown is the age from which the default palette no longer changes.
+const AgesShown = 15
 
-// An ageTracker gives ages to a window on the plane, which keeps none, by comparing each frame with the last.
-type ageTracker struct {
-	topology life.Topology // what becomes of cells outside the window
+// An AgeTracker gives ages to a window on the plane, which keeps none, by comparing each frame with the last.
+type AgeTracker struct {
+	Topology life.Topology // what becomes of cells outside the window
 	window   image.Rectangle
 	grid     *life.Grid
 	before   []uint16 // the ages in the last frame
 }
 
-// update returns the window as a grid. If the world has advanced since the last call, cells that
+// Update returns the window as a grid. If the world has advanced since the last call, cells that
 // were alive then too are one older. A window that has moved starts afresh.
-func (a *ageTracker) update(w world.World, window image.Rectangle, advanced bool) *life.Grid {
+func (a *AgeTracker) Update(w World, window image.Rectangle, advanced bool) *life.Grid {
 	if a.grid == nil || window != a.window {
 		a.window = window
 		a.grid = life.NewGrid(window.Dx(), window.Dy())
-		a.grid.Topology = a.topology
+		a.grid.Topology = a.Topology
 		a.before = make([]uint16, len(a.grid.Age))
 	}
 	g := a.grid
@@ -38,7 +37,7 @@ func (a *ageTracker) update(w world.World, window image.Rectangle, advanced bool
 	}
 	for i, age := range a.before {
 		if age > 0 && g.Cells[i] == 1 {
-			g.Age[i] = min(age+older, agesShown)
+			g.Age[i] = min(age+older, AgesShown)
 		}
 	}
 	return g

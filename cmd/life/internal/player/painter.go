@@ -1,0 +1,190 @@
+//go:build !wasm
+
+package player
+
+import (
+	"image"
+	"image/color"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/life/life/internal/words"
+)
+
+// outsideColor is a grey that shows beside a black ground and beside a white one.
+var outsideColor = color.RGBA{R: 0x3a, G: 0x3a, B: 0x3a, A: 0xff}
+
+// A scene is everything on the screen.
+type scene struct {
+	picture *picture // nil until the first is ready
+	help    bool
+	status  status
+	window  image.Point // set by show
+}
+
+// A painter shows pictures, two pixels to a character, above a status line.
+type painter struct {
+	screen     tcell.Screen
+	dead       color.RGBA
+	monochrome bool
+	shown      scene
+}
+
+func newPainter(screen tcell.Screen, dead color.Color) painter {
+	return painter{screen: screen, dead: color.RGBAModel.Convert(dead).(color.RGBA), monochrome: screen.Colors() == 0}
+}
+
+// pixelsIn returns the size of the picture in a window, whose last row is the status line.
+func pixelsIn(window image.Point) image.Point { return image.Pt(window.X, 2*max(window.Y-1, 1)) }
+
+// forget makes the next show paint everything, for a screen that has lost its contents.
+func (p *painter) forget() { p.shown = scene{} }
+
+// show paints a scene, unless it is on the screen already.
+func (p *painter) show(s scene) {
+	s.window = image.Pt(p.screen.Size())
+	if s == p.shown {
+		return
+	}
+	p.shown = s
+	p.screen.Clear()
+	switch {
+	case s.help:
+		p.paintHelp()
+	case s.picture != nil:
+		p.paintPicture(s.picture, s.window)
+	}
+	p.paintStatus(s)
+	p.screen.Show()
+}
+
+func (p *painter) paintHelp() {
+	for row, line := range strings.Split(Keys, "\n") {
+		p.screen.PutStr(0, row, line)
+	}
+}
+
+func (p *painter) paintPicture(picture *picture, window image.Point) {
+	size := picture.pixels.Rect.Intersect(image.Rectangle{Max: pixelsIn(window)}).Size()
+	for row := range min(size.Y/2, window.Y-1) {
+		for column := range size.X {
+			upper, lower := picture.pixels.RGBAAt(column, 2*row), picture.pixels.RGBAAt(column, 2*row+1)
+			glyph, style := p.character(upper, lower)
+			if image.Rect(column, 2*row, column+1, 2*row+2).Overlaps(picture.cursor) {
+				glyph, style = p.cursorCharacter(picture, column)
+			}
+			p.screen.Put(column, row, glyph, style)
+		}
+	}
+}
+
+// character returns what shows one pixel above another. Its shape alone tells live from dead.
+func (p *painter) character(upper, lower color.RGBA) (glyph string, style tcell.Style) {
+	upperLive, lowerLive := p.isLive(upper), p.isLive(lower)
+	switch {
+	case upperLive && lowerLive && (upper == lower || p.monochrome):
+		return "█", p.style(upper, lower)
+	case upperLive:
+		return "▀", p.style(upper, lower)
+	case lowerLive:
+		return "▄", p.style(lower, upper)
+	case upper == outside && lower == outside && p.monochrome:
+		return "░", tcell.StyleDefault
+	case upper == lower || p.monochrome:
+		return " ", p.style(upper, lower)
+	}
+	return "▀", p.style(upper, lower) // the edge passes through the character
+}
+
+func (p *painter) isLive(pixel color.RGBA) bool { return pixel != p.dead && pixel != outside }
+
+// cursorCharacter returns a part of the brackets that stand on the cursor's cell.
+func (p *painter) cursorCharacter(picture *picture, column int) (glyph string, style tcell.Style) {
+	box := picture.cursor
+	switch {
+	case box.Dx() == 1:
+		glyph = "+"
+	case column == box.Min.X:
+		glyph = "["
+	case column == box.Max.X-1:
+		glyph = "]"
+	default:
+		glyph = " "
+	}
+	cell := picture.pixels.RGBAAt(box.Min.X, box.Min.Y)
+	if p.monochrome {
+		return glyph, tcell.StyleDefault.Reverse(p.isLive(cell))
+	}
+	return glyph, p.style(contrasting(cell), cell)
+}
+
+// contrasting returns black or white, whichever shows better on c.
+func contrasting(c color.RGBA) color.RGBA {
+	const midGray = 0x80
+	if color.GrayModel.Convert(c).(color.Gray).Y >= midGray {
+		return color.RGBA{A: 0xff}
+	}
+	return color.RGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
+}
+
+func (p *painter) style(ink, paper color.RGBA) tcell.Style {
+	if p.monochrome {
+		return tcell.StyleDefault
+	}
+	return tcell.StyleDefault.Foreground(terminalColor(ink)).Background(terminalColor(paper))
+}
+
+func terminalColor(c color.RGBA) tcell.Color {
+	if c == outside {
+		c = outsideColor
+	}
+	return tcell.NewRGBColor(int32(c.R), int32(c.G), int32(c.B))
+}
+
+func (p *painter) paintStatus(s scene) {
+	row := s.window.Y - 1
+	p.screen.PutStr(0, row, strings.Repeat(" ", s.window.X))
+	column := 0
+	if s.status.figures != "" {
+		column = p.write(column, row, s.status.figures, tcell.StyleDefault)
+		if s.picture.pen > 0 && !p.monochrome {
+			column = p.write(column+1, row, "██", p.style(s.picture.penColor, p.dead))
+		}
+		column = p.write(column, row, separator, tcell.StyleDefault)
+	}
+	note := words.Harmless(s.status.note)
+	if s.status.asking {
+		note = tail(note, s.window.X-1)
+	}
+	column = p.write(column, row, note, tcell.StyleDefault.Bold(s.status.asking))
+	if s.status.typing {
+		p.screen.ShowCursor(column, row)
+	} else {
+		p.screen.HideCursor()
+	}
+}
+
+// write puts text on a row, as far as it fits, and returns the column after it.
+func (p *painter) write(column, row int, text string, style tcell.Style) int {
+	for width := 1; text != "" && width > 0; column += width {
+		text, width = p.screen.Put(column, row, text, style)
+	}
+	return column
+}
+
+// tail returns as much of the end of text as is sure to fit in some columns.
+func tail(text string, columns int) string {
+	const firstWide = 0x1100 // no character before it takes two columns
+	characters := []rune(text)
+	for i := len(characters) - 1; i >= 0; i-- {
+		columns--
+		if characters[i] >= firstWide {
+			columns--
+		}
+		if columns < 0 {
+			return string(characters[i+1:])
+		}
+	}
+	return text
+}
