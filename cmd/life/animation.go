@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"image"
 	"math/big"
 	"time"
@@ -15,21 +14,18 @@ import (
 const (
 	maxLoopPeriod = 10_000
 
-	pictureMargin = 2           // cells around a pattern on the plane
-	maxAgedCells  = 2048 * 2048 // a larger window on the plane is drawn without ages
-	farthestFrame = 1 << 29     // from (0, 0), so that a window and its size fit any int
+	maxAgedCells = 2048 * 2048 // a larger window on the plane is drawn without ages
 )
 
 // identifyTime is how long [identifyBriefly] looks. Tests lift the limit.
 var identifyTime = 2 * time.Second
 
-var errTooFar = errors.New("a GIF cannot show cells more than 2^29 from the origin; -o FILE.png can draw them")
-
-// An animation is the frames of a GIF: which generations they show, and which cells.
+// An animation is the frames of a GIF, or other samples of a run: which generations they show, and which cells.
 type animation struct {
 	world        world.World // at the present frame
+	look         *pictureFlags
 	frames       int
-	hiddenFrames int      // run first, so that ages loop too
+	hiddenFrames int      // run first, so that ages and trails loop too
 	step         *big.Int // generations from frame to frame
 	end          *big.Int // the generation of the last frame; nil in a loop
 
@@ -43,8 +39,8 @@ type animation struct {
 
 // planAnimation makes a loop of a pattern that comes back within gens, and otherwise shows the run from
 // its first generation to its last. A loop runs a copy of w, and anything else runs w itself.
-func planAnimation(ctx context.Context, w world.World, gens, step *big.Int) (*animation, error) {
-	if !world.IsGrid(w.Surface()) {
+func planAnimation(ctx context.Context, w world.World, gens, step *big.Int, look *pictureFlags) (*animation, error) {
+	if !world.IsGrid(w.Surface()) && look.window == (windowFlag{}) {
 		if _, near := nearBox(w); !near {
 			return nil, errTooFar
 		}
@@ -55,88 +51,64 @@ func planAnimation(ctx context.Context, w world.World, gens, step *big.Int) (*an
 	}
 	steps := int(divideUp(gens, step).Int64())
 	identity, _ := identifyBriefly(ctx, w, maxPeriod) // an error leaves the period 0
-	if identity.Period > 0 {
-		return planLoop(ctx, w, identity, steps, step)
+	a := &animation{world: w, look: look, step: step}
+	// A spaceship does not come back into a window that was given.
+	if identity.Period > 0 && (identity.Kind != universe.Spaceship || look.window.rectangle.Empty()) {
+		return a, a.planLoop(ctx, identity, steps)
 	}
 	if steps == 0 {
 		say("warning: the pattern was not seen to repeat, so the GIF has one frame; --gens makes an animation")
 	}
-	a := &animation{world: w, frames: steps + 1, step: step, end: new(big.Int).Add(w.Generation(), gens)}
+	a.frames = steps + 1
+	a.end = new(big.Int).Add(w.Generation(), gens)
 	return a, a.fitWindow(ctx)
 }
 
 // planLoop covers at least so many steps, and ends just before its first frame would come again.
-func planLoop(ctx context.Context, w world.World, identity universe.Identity, steps int, step *big.Int) (*animation, error) {
-	a := &animation{world: w, step: step}
+func (a *animation) planLoop(ctx context.Context, identity universe.Identity, steps int) error {
 	cycle := identity.Period // generations until a picture comes again
 	if identity.Kind == universe.Spaceship {
 		if err := a.wrapAround(ctx, identity); err != nil {
-			return nil, err
+			return err
 		}
 		cycle = max(cycle, a.lap)
 	}
-	common := new(big.Int).GCD(nil, nil, big.NewInt(int64(cycle)), step)
+	common := new(big.Int).GCD(nil, nil, big.NewInt(int64(cycle)), a.step)
 	loop := cycle / int(common.Int64()) // frames until a picture comes again
 	a.frames = roundUp(max(steps, 1), loop)
 	if fliesAway := identity.Kind == universe.Spaceship && a.lap == 0; !fliesAway {
-		a.hiddenFrames = roundUp(world.AgesShown, loop)
+		a.hiddenFrames = roundUp(max(world.AgesShown, a.look.trails.value), loop)
 	}
 	if a.window.Empty() {
 		if err := a.fitWindow(ctx); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	a.world = w.Clone()
-	return a, nil
+	a.world = a.world.Clone()
+	return nil
 }
 
 // roundUp returns the first multiple of unit that is at least n.
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 
-// fitWindow finds the window on the plane that holds every frame.
+// fitWindow chooses the window, and gives ages to the cells in it if the world keeps none.
 func (a *animation) fitWindow(ctx context.Context) error {
-	if world.IsGrid(a.world.Surface()) {
-		return nil
-	}
-	box, err := a.boxOfFrames(ctx)
+	window, err := a.findWindow(ctx)
 	if err != nil {
 		return err
 	}
-	a.window = box.Inset(-pictureMargin)
-	if area(a.window.Size()) <= maxAgedCells {
+	a.window = window
+	if !world.IsGrid(a.world.Surface()) && area(a.window.Size()) <= maxAgedCells {
 		a.ages = &world.AgeTracker{Topology: life.DeadEdges}
 	}
 	return nil
 }
 
-// boxOfFrames runs a copy of the world, and returns the box around its frames.
-// Whatever stops the copy early will stop the real run too, so that is no error here.
-func (a *animation) boxOfFrames(ctx context.Context) (image.Rectangle, error) {
-	trial := *a
-	trial.world = a.world.Clone()
-	var all image.Rectangle
-	for frame := range a.frames {
-		var stopped error
-		if frame > 0 {
-			stopped = trial.advance(ctx)
-		}
-		box, near := nearBox(trial.world)
-		if !near {
-			return all, errTooFar
-		}
-		all = all.Union(box)
-		if stopped != nil {
-			break
-		}
-	}
-	return all, nil
-}
-
 // wrapAround gives a spaceship a window that it leaves at one edge and enters at the other.
 // If that would be too large it does nothing, and the ship flies across a fixed window instead.
 func (a *animation) wrapAround(ctx context.Context, ship universe.Identity) error {
-	onePeriod := animation{world: a.world, frames: ship.Period, step: big.NewInt(1)}
-	box, err := onePeriod.boxOfFrames(ctx)
+	onePeriod := animation{world: a.world, look: new(pictureFlags), frames: ship.Period, step: big.NewInt(1)}
+	box, _, err := onePeriod.boxOfFrames(ctx)
 	if err != nil {
 		return err
 	}
@@ -154,8 +126,7 @@ func (a *animation) wrapAround(ctx context.Context, ship universe.Identity) erro
 	if area(size) > maxAgedCells {
 		return nil
 	}
-	margins := size.Sub(box.Size())
-	a.window = image.Rectangle{Max: size}.Add(box.Min.Sub(margins.Div(2)))
+	a.window = centeredOn(box, size)
 	a.ages = &world.AgeTracker{Topology: life.Torus}
 	a.lapStart = a.world
 	a.lap = periods * ship.Period
@@ -205,19 +176,6 @@ func (a *animation) viewport() image.Rectangle {
 		return image.Rectangle{}
 	}
 	return a.window
-}
-
-// nearBox returns the box of the cells on the plane, unless any is too far away for a window.
-// It asks for the exact box, since Bounds leaves out what is past the range of int.
-func nearBox(plane world.World) (box image.Rectangle, near bool) {
-	left, top, width, height := plane.BoundsBig()
-	right, bottom := new(big.Int).Add(left, width), new(big.Int).Add(top, height)
-	for _, edge := range []*big.Int{left, top, right, bottom} {
-		if edge.CmpAbs(big.NewInt(farthestFrame)) > 0 {
-			return image.Rectangle{}, false
-		}
-	}
-	return image.Rect(int(left.Int64()), int(top.Int64()), int(right.Int64()), int(bottom.Int64())), true
 }
 
 // identifyBriefly gives up on a pattern that is too large to follow for maxPeriod generations in a moment.

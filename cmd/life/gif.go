@@ -7,8 +7,6 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"github.com/life/life/render"
 )
 
@@ -19,26 +17,11 @@ const (
 	maxFPS          = 50 // browsers slow down a GIF that is faster
 )
 
-// gifFlags are the flags that go with -o FILE.gif.
-type gifFlags struct {
-	step count
-	fps  bounded
-}
-
-func (f *gifFlags) declare(flags *pflag.FlagSet) {
-	f.step.SetInt64(1)
-	f.fps = bounded{value: defaultFPS, least: 1, most: maxFPS}
-	flags.Var(&f.step, "step", "in a GIF, take a frame every `N` generations")
-	flags.Var(&f.fps, "fps", "in a GIF, show `N` frames a second")
-}
-
-func (f *gifFlags) check(gens *big.Int) error {
-	if f.step.Sign() == 0 {
-		return usageErrorf("--step must be at least 1")
-	}
-	if divideUp(gens, &f.step.Int).Cmp(big.NewInt(maxFrames)) > 0 {
-		step := divideUp(gens, big.NewInt(suggestedFrames))
-		return fmt.Errorf("a GIF can have at most %s; --step %v would make about %d", counted(maxFrames, "frame"), step, suggestedFrames)
+// checkFrames refuses a GIF that would have too many frames.
+func checkFrames(gens, step *big.Int) error {
+	if divideUp(gens, step).Cmp(big.NewInt(maxFrames)) > 0 {
+		longer := divideUp(gens, big.NewInt(suggestedFrames))
+		return fmt.Errorf("a GIF can have at most %s; --step %v would make about %d", counted(maxFrames, "frame"), longer, suggestedFrames)
 	}
 	return nil
 }
@@ -53,8 +36,8 @@ func divideUp(a, b *big.Int) *big.Int {
 // saveGIF runs an animation, and writes its frames as they come.
 // If the run stops early the GIF ends there too, and stopped says why.
 func (o *output) saveGIF(ctx context.Context, a *animation, p *progress) (stopped, err error) {
-	options := &render.Options{CellSize: o.cellSize.value, Viewport: a.viewport(), Palette: paletteOf(o.label.rule)}
-	delay := time.Second / time.Duration(o.gif.fps.value)
+	options := o.look.options(o.label.rule, a.viewport())
+	delay := time.Second / time.Duration(o.fps.value)
 	steps := a.hiddenFrames + a.frames - 1
 	generation := a.world.Generation() // goes on rising when a spaceship begins another lap
 	p.start(a.world.Generation(), new(big.Int).Mul(a.step, big.NewInt(int64(steps))))
@@ -67,6 +50,7 @@ func (o *output) saveGIF(ctx context.Context, a *animation, p *progress) (stoppe
 			}
 			picture := a.picture() // of a hidden frame too, which ages the cells
 			if frame < a.hiddenFrames && stopped == nil {
+				addToTrails(picture, *options)
 				continue
 			}
 			if err := gif.WriteFrame(picture, delay); err != nil {

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"math/big"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,23 +15,24 @@ import (
 	"github.com/life/life/patterns"
 )
 
-const maxCellSize = 256
-
 type outputKind int
 
 const (
 	noOutput outputKind = iota
 	patternOutput
 	pngOutput
+	svgOutput
 	gifOutput
+	csvOutput
 )
 
-// An output is the -o flag, with those that shape a picture.
+// An output is the -o flag, with those that shape what it writes.
 type output struct {
-	flags    *pflag.FlagSet
-	path     string
-	cellSize bounded
-	gif      gifFlags
+	flags *pflag.FlagSet
+	path  string
+	step  count
+	fps   bounded
+	look  pictureFlags
 
 	// Set by checkFlags:
 	kind    outputKind
@@ -58,19 +61,28 @@ func (l label) on(w world.World) *patterns.Pattern {
 
 func (o *output) declare(flags *pflag.FlagSet) {
 	o.flags = flags
-	o.cellSize = bounded{least: 1, most: maxCellSize}
+	o.step.SetInt64(1)
+	o.fps = bounded{value: defaultFPS, least: 1, most: maxFPS}
 	flags.StringVarP(&o.path, "output", "o", "", "write the result to `FILE`")
-	flags.Var(&o.cellSize, "cell-size", "draw cells `N` pixels wide (default 1 to 16, to suit the pattern)")
-	o.gif.declare(flags)
+	flags.Var(&o.step, "step", "take a frame of a GIF, or a row of a CSV file, every `N` generations")
+	flags.Var(&o.fps, "fps", "in a GIF, show `N` frames a second")
+	o.look.declare(flags)
 }
 
-func (o *output) isPicture() bool { return o.kind == pngOutput || o.kind == gifOutput }
+func (o *output) isPicture() bool {
+	return o.kind == pngOutput || o.kind == svgOutput || o.kind == gifOutput
+}
+
+// runsCopy reports whether a copy of the world is run beside it, to find the window of a picture.
+func (o *output) runsCopy() bool { return o.kind == gifOutput || o.look.trails.value > 0 }
 
 // chooseKind goes by the file's extension.
 func (o *output) chooseKind() error {
 	name := strings.ToLower(o.path)
 	extension := filepath.Ext(name)
-	format, known := patterns.FormatOf(strings.TrimSuffix(name, ".gz"))
+	unzipped := strings.TrimSuffix(name, ".gz")
+	format, known := patterns.FormatOf(unzipped)
+	o.gzipped = extension == ".gz"
 	switch {
 	case o.path == "-":
 		o.kind = patternOutput
@@ -79,12 +91,15 @@ func (o *output) chooseKind() error {
 		o.kind = pngOutput
 	case extension == ".gif":
 		o.kind = gifOutput
+	case extension == ".svg":
+		o.kind = svgOutput
+	case filepath.Ext(unzipped) == ".csv":
+		o.kind = csvOutput
 	case known:
 		o.kind = patternOutput
 		o.format = format
-		o.gzipped = extension == ".gz"
 	default:
-		return usageErrorf("cannot tell the format of %q: end it in .rle, .mc, .cells or .lif (with or without .gz), .png or .gif", o.path)
+		return usageErrorf("cannot tell the format of %q: end it in .rle, .mc, .cells, .lif or .csv (with or without .gz), .png, .svg or .gif", o.path)
 	}
 	return nil
 }
@@ -96,12 +111,32 @@ func (o *output) checkFlags(gens *big.Int) error {
 		}
 	}
 	switch {
+	case o.flags.Changed("step") && o.kind != gifOutput && o.kind != csvOutput:
+		return usageErrorf("--step goes with -o FILE.gif or -o FILE.csv")
+	case o.flags.Changed("fps") && o.kind != gifOutput:
+		return usageErrorf("--fps goes with -o FILE.gif")
+	case o.look.given() != "" && !o.isPicture():
+		return usageErrorf("--%s goes with -o FILE.png, -o FILE.svg or -o FILE.gif", o.look.given())
+	case o.step.Sign() == 0:
+		return usageErrorf("--step must be at least 1")
 	case o.kind == gifOutput:
-		return o.gif.check(gens)
-	case o.flags.Changed("step") || o.flags.Changed("fps"):
-		return usageErrorf("--step and --fps go with -o FILE.gif")
-	case o.flags.Changed("cell-size") && !o.isPicture():
-		return usageErrorf("--cell-size goes with -o FILE.png or -o FILE.gif")
+		return checkFrames(gens, &o.step.Int)
+	}
+	return nil
+}
+
+// checkSource refuses to replace a board that was read from a .csv file with the figures of its run.
+func (o *output) checkSource(operand string) error {
+	if o.kind != csvOutput {
+		return nil
+	}
+	source, sourceErr := os.Stat(operand)
+	if operand == "-" {
+		source, sourceErr = os.Stdin.Stat()
+	}
+	target, targetErr := os.Stat(o.path)
+	if sourceErr == nil && targetErr == nil && os.SameFile(source, target) {
+		return fmt.Errorf("%s is the pattern, and -o FILE.csv would replace it with figures, not cells; choose another name", o.path)
 	}
 	return nil
 }
@@ -110,6 +145,9 @@ func (o *output) checkFlags(gens *big.Int) error {
 func (o *output) checkTarget(p *patterns.Pattern) error {
 	if o.kind == noOutput || o.path == "-" {
 		return nil
+	}
+	if o.look.window.ash && world.IsGrid(p.Surface) {
+		return usageErrorf("--window ash is for the plane, since nothing escapes from a grid")
 	}
 	if o.kind == patternOutput && !o.holdsSurface() { // the formats that hold a surface hold any rule too
 		var ruleAlone patterns.Pattern

@@ -59,8 +59,11 @@ func (c *runCommand) prepare(ctx context.Context, operands []string) (world.Worl
 	if err := c.output.checkTarget(c.source.pattern); err != nil {
 		return nil, err
 	}
-	if c.output.kind == gifOutput && !world.IsGrid(c.source.pattern.Surface) {
-		c.source.maxMemory /= 2 // a GIF runs a copy of the plane beside it
+	if err := c.output.checkSource(operands[0]); err != nil {
+		return nil, err
+	}
+	if c.output.runsCopy() && !world.IsGrid(c.source.pattern.Surface) {
+		c.source.maxMemory /= 2
 	}
 	w, err := c.source.world(c.output.isPicture(), c.progress.show)
 	if err != nil {
@@ -73,20 +76,28 @@ func (c *runCommand) prepare(ctx context.Context, operands []string) (world.Worl
 }
 
 func (c *runCommand) run(ctx context.Context, w world.World) error {
-	if c.output.kind == gifOutput {
-		return c.animate(ctx, w)
-	}
 	c.progress.start(w.Generation(), &c.gens.Int)
-	stopped := w.AdvanceBig(ctx, &c.gens.Int)
+	var stopped, saveErr error
+	switch c.output.kind {
+	case gifOutput:
+		return c.animate(ctx, w)
+	case pngOutput, svgOutput:
+		stopped, saveErr = c.output.saveStill(ctx, w, &c.gens.Int, &c.progress)
+	case csvOutput:
+		stopped, saveErr = c.output.saveCSV(ctx, w, &c.gens.Int, &c.progress)
+	case noOutput, patternOutput:
+		stopped = w.AdvanceBig(ctx, &c.gens.Int)
+	}
 	c.progress.stop()
-	saveErr := c.output.save(w)
+	if c.output.kind == patternOutput {
+		saveErr = c.output.savePattern(w)
+	}
 	return c.finish(ctx, w, stopped, saveErr)
 }
 
 // animate is a run that writes a GIF as it goes.
 func (c *runCommand) animate(ctx context.Context, w world.World) error {
-	c.progress.start(w.Generation(), &c.gens.Int)
-	a, err := planAnimation(ctx, w, &c.gens.Int, &c.output.gif.step.Int)
+	a, err := planAnimation(ctx, w, &c.gens.Int, &c.output.step.Int, &c.output.look)
 	if err != nil {
 		c.progress.stop()
 		return err

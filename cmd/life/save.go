@@ -4,7 +4,6 @@ import (
 	"compress/gzip"
 	"errors"
 	"fmt"
-	"image/png"
 	"io"
 	"os"
 
@@ -14,31 +13,9 @@ import (
 	"github.com/life/life/render"
 )
 
-// save writes the world as it is now, as a PNG or a pattern file.
-func (o *output) save(w world.World) error {
-	switch o.kind {
-	case pngOutput:
-		return o.savePNG(w)
-	case patternOutput:
-		return o.savePattern(w)
-	}
-	return nil
-}
-
 // paletteOf returns the colours that a rule's file gives, and the defaults for the rest.
 func paletteOf(rule patterns.NamedRule) render.Palette {
 	return render.Palette{States: world.Colors(rule)}
-}
-
-func (o *output) savePNG(w world.World) error {
-	// Without a viewport, a picture shows the whole shape wherever it lies.
-	options := &render.Options{CellSize: o.cellSize.value, Palette: paletteOf(o.label.rule)}
-	if !world.IsGrid(w.Surface()) {
-		if box, near := nearBox(w); near {
-			options.Viewport = box.Inset(-pictureMargin)
-		}
-	}
-	return replaceFile(o.path, func(file io.Writer) error { return png.Encode(file, render.Image(w.Cells(), options)) })
 }
 
 func (o *output) savePattern(w world.World) error {
