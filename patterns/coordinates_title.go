@@ -119,6 +119,9 @@ func (r *reader) readTable(title span) error {
 		return err
 	}
 	t, _ := tableTitle(title)
+	if slices.Contains(t.names, "generation") && slices.Contains(t.names, "population") { // as "life run -o FILE.csv" writes
+		return r.failf(title.at, "this is a table of a run's population and box, and holds no cells")
+	}
 	list := coordinateList{reader: r}
 	for line := range r.lines(title.end()) {
 		var err error

@@ -216,6 +216,7 @@ var unreadable = []unreadableText{
 	{text: "NaN,0\n1,2\n3,4", place: "1:1", says: "not a cell"},
 	{text: "#N/A,0\n1,2\n3,4", place: "1:1", says: "spreadsheet"},
 	{text: "1,2\n#DIV/0!,4", place: "2:1", says: "spreadsheet"},
+	{text: "generation,population,x,y,width,height\n5,5,1,2,3,3", place: "1:1", says: "holds no cells"},
 	{text: "x,y,alive\n1,2,1\n3,4,0", place: "3:1", says: "may mean a dead cell"},
 	{text: "x,y,note\n1,200,300,a", place: "2:1", says: "3 columns"},
 	{text: "1,2,3", place: "1:5", says: "a third"},

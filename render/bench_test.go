@@ -39,6 +39,9 @@ func BenchmarkDraw(b *testing.B) {
 	run("cell=8/lines", func() { Draw(frame, lined, &Options{GridLines: true}) })
 	run("cell=1/dying", func() { Draw(frame, dying, nil) })
 	run("cell=half", func() { Draw(frame, large, nil) })
+	trails := &Options{Trails: new(Trails)}
+	run("cell=8/trails", func() { Draw(frame, lined, trails) })
+	run("hexagons", func() { Draw(frame, lined, &Options{Tiling: Hexagons, GridLines: true}) })
 	torus := soup(1000, 700, 2)
 	for _, cells := range []int{250, 700, 1280, 1920, 5000} {
 		o := &Options{Viewport: image.Rect(0, 0, cells, cells*9/16).Sub(image.Pt(99, 99)), Wrap: true, Fill: true}

@@ -10,7 +10,7 @@ import (
 )
 
 // WriteSVG writes the picture that [Image] would make as an SVG drawing, which is sharp at any size.
-// Its length grows with the number of cells that show, by 10 to 30 bytes for each.
+// Its length grows with the number of cells that show, by up to 30 bytes for each.
 func WriteSVG(w io.Writer, s life.Shape, o *Options) error {
 	if w == nil {
 		panic("render: WriteSVG was given a nil io.Writer")

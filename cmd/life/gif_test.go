@@ -49,6 +49,9 @@ func TestLoopsHaveNoSeam(t *testing.T) {
 		{"glider --size 6x6", 24},
 		{"glider", 64},
 		{"lwss", 44},
+		{"glider --trails 40", 64},
+		{"pulsar --trails 20 --hexagons --window ash", 3},
+		{"glider --size 6x6 --trails 20 --window -9,-9,20,20", 24},
 	}
 	for _, test := range tests {
 		// A GIF that is long enough to go round twice shows what should follow the last frame.
@@ -67,13 +70,15 @@ func TestLoopsHaveNoSeam(t *testing.T) {
 
 func TestGIFsShowEveryCell(t *testing.T) {
 	tests := map[string][]int{
-		"r-pentomino --gens 4":            {5, 6, 7, 9, 8},
-		"r-pentomino --gens 3 --step 2":   {5, 7, 9},
-		"r-pentomino --gens 2 --size 20":  {5, 6, 7},
-		"diehard --gens 130 --step 130":   {7, 0},
-		"glider --gens 2^65 --step 2^63":  {5, 5, 5, 5},
-		"blinker --gens 2^65 --step 2^64": {3, 3},
-		"glider --step 16":                {5, 5, 5, 5},
+		"r-pentomino --gens 4":                              {5, 6, 7, 9, 8},
+		"r-pentomino --gens 3 --step 2":                     {5, 7, 9},
+		"r-pentomino --gens 2 --size 20":                    {5, 6, 7},
+		"diehard --gens 130 --step 130":                     {7, 0},
+		"glider --gens 2^65 --step 2^63":                    {5, 5, 5, 5},
+		"blinker --gens 2^65 --step 2^64":                   {3, 3},
+		"glider -g 16 --step 8 --window 0,0,5,5":            {5, 5, 0},
+		"gosper-gun -g 2^100 --step 2^100 --window 0,4,2,2": {4, 4},
+		"glider --step 16":                                  {5, 5, 5, 5},
 	}
 	for args, want := range tests {
 		var populations []int

@@ -20,7 +20,7 @@ Commands:
 ` + patternHelp + `
 Try:
   life play gosper-gun
-  life run acorn --gens 5206 -o acorn.png
+  life run acorn --gens 5206 --window ash --trails 5206 -o acorn.png
   life run pulsar -o pulsar.gif
 
 Run 'life help COMMAND' for a command's flags, or 'life version'.
@@ -64,9 +64,11 @@ run can be resumed from that file.
 `, `-o goes by the file's extension, and replaces the file whole or not at all:
   .rle .mc      RLE and macrocell, which keep rule, position and generation
   .cells .lif   plaintext and Life 1.06; add .gz to any of these four
-  .png          a picture of the last generation
+  .png .svg     a picture of the last generation
   .gif          an animation of the run; an oscillator or a spaceship loops
                 without a seam, and needs no --gens
+  .csv          generation, population and box at every --step, but no cells;
+                .gz may be added
   -             RLE on standard output
 
 A rule table NAME is looked for in the pattern's own file or zip, and then as
@@ -77,7 +79,10 @@ Examples:
   life run r-pentomino --gens 1103
   life run gosper-gun --gens 2^100 --json
   life run soup --size 640x360 --rule "Day & Night" --gens 500 -o night.png
-  life run glider -o glider.gif
+  life run glider --trails 12 --grid-lines -o glider.gif
+  life run gosper-gun --gens 100 --window ash --palette paper -o gun.svg
+  life run soup --size 80x60 --rule B2/S34H --gens 99 --hexagons -o hex.gif
+  life run acorn --gens 6000 --step 10 -o acorn.csv
   life run loops.rle --rules my-rules --gens 1000 -o loops.png
 `}
 
