@@ -15,6 +15,9 @@ func (f *Field) Advance(run *plane.Run) (effort plane.Effort, err error) {
 		run.PassPeriods(sleepPeriodLog)
 		return effort, nil
 	}
+	if err := f.needWorker(run.Poll); err != nil {
+		return effort, err
+	}
 	passes := visitsPerCall
 	if run.Left.IsInt64() {
 		passes = int(min(run.Left.Int64(), visitsPerCall))
@@ -37,11 +40,6 @@ func (f *Field) pass(effort *plane.Effort, poll plane.Poll) error {
 		f.cellsInRun += f.dueCells
 	}
 	threads := f.threadsForPass()
-	if len(f.workers) < threads {
-		if err := f.addWorker(poll); err != nil {
-			return err
-		}
-	}
 	for len(f.visits) > 0 {
 		before := len(f.visits)
 		stopped := f.round(threads, poll)

@@ -33,7 +33,7 @@ const allDone = -1
 // A team is the threads that visit tiles.
 type team struct {
 	workers      []*worker      // one for each thread; none until the first visit
-	comingWorker chan *worker   // nil unless another goroutine has been asked to make one more
+	comingWorker chan *worker   // nil unless another goroutine has been asked to make the first
 	crew         *parallel.Crew // nil until a pass is shared
 	cellsInRun   int64          // stepped since Pause
 	poll         plane.Poll
@@ -42,9 +42,6 @@ type team struct {
 // threadsForPass returns how many threads the visits that are left are worth.
 func (f *Field) threadsForPass() int {
 	const callsBeforeThreads = 4 // starting and ending threads takes time
-	if len(f.workers) == 0 {
-		return 1
-	}
 	first := f.workers[0]
 	perCall := int64(first.cellsPerPoll)
 	if f.cellsInRun < callsBeforeThreads*perCall {
@@ -53,29 +50,31 @@ func (f *Field) threadsForPass() int {
 	// A stepper keeps a few bytes for each cell of its window.
 	const bytesPerCell, shareOfMemory = 16, 8
 	fit := f.maxBytes / shareOfMemory / (bytesPerCell * int64(len(first.window.Cells)))
-	// Workers take time to make, so each pass adds one at most.
-	worth := min(threadsPerCall*f.dueCells/perCall, fit, int64(len(f.visits)), int64(len(f.workers)+1))
+	worth := min(threadsPerCall*f.dueCells/perCall, fit, int64(len(f.visits)))
 	return parallel.Threads(int(worth))
 }
 
-// addWorker makes a worker. The stepper of a very large range takes longer to make than
-// a caller may wait, so another goroutine makes that, and goes on after an interruption.
-func (f *Field) addWorker(poll plane.Poll) error {
+// needWorker makes the first worker if there is none. The stepper of a very large range takes longer
+// to make than a caller may wait, so another goroutine makes that, and goes on after an interruption.
+func (f *Field) needWorker(poll plane.Poll) error {
 	const quickReach, pollInterval = 32, 5 * time.Millisecond
+	if len(f.workers) > 0 {
+		return nil
+	}
 	s, r, cells := f.shape, f.rule, cellsPerCall(f.rule)
 	if f.reach <= quickReach {
-		f.workers = append(f.workers, newWorker(s, r, cells))
+		f.workers = append(f.workers, newWorker(s, steppers.New(r), cells))
 		return nil
 	}
 	if f.comingWorker == nil {
 		made := make(chan *worker, 1)
-		go func() { made <- newWorker(s, r, cells) }()
+		go func() { made <- newWorker(s, steppers.New(r), cells) }()
 		f.comingWorker = made
 	}
 	for {
 		select {
 		case w := <-f.comingWorker:
-			f.workers, f.comingWorker = append(f.workers, w), nil
+			f.workers = append(f.workers, w)
 			return nil
 		case <-time.After(pollInterval):
 			if poll.Stop() {
@@ -87,6 +86,9 @@ func (f *Field) addWorker(poll plane.Poll) error {
 
 // round steps a piece of each visit, and drops those that are done. Each call gets further, however soon poll stops it.
 func (f *Field) round(threads int, poll plane.Poll) (stopped bool) {
+	for first := f.workers[0]; len(f.workers) < threads; {
+		f.workers = append(f.workers, newWorker(f.shape, steppers.Another(f.rule, first.stepper), first.cellsPerPoll))
+	}
 	f.poll = poll
 	if threads == 1 {
 		stopped = !(*roundJob)(f).Do(0, 0, len(f.visits))

@@ -9,8 +9,6 @@ import (
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/parallel"
-	"github.com/life/life/internal/rule"
-	"github.com/life/life/internal/steppers"
 )
 
 const (
@@ -42,8 +40,8 @@ type worker struct {
 }
 
 // newWorker returns a worker that steps about some number of cells in a call at most, and between polls.
-func newWorker(s shape, r rule.Spec, cellsPerCall int) *worker {
-	w := &worker{stepper: steppers.New(r), piece: s.bounds.Max, cellsPerPoll: cellsPerCall}
+func newWorker(s shape, stepper cells.Stepper, cellsPerCall int) *worker {
+	w := &worker{stepper: stepper, piece: s.bounds.Max, cellsPerPoll: cellsPerCall}
 	// A piece is kept nearly square, which gives it the least margin.
 	for w.piece.X*w.piece.Y > max(w.cellsPerPoll, wordCells) {
 		if w.piece.X > max(w.piece.Y, kernel.MaxWidth) || w.piece.Y == 1 {

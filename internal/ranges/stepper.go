@@ -35,10 +35,7 @@ type pass struct {
 	changePairs   int
 }
 
-func newPass(r rule.Range, down int) pass {
-	p := newPlan(r, down)
-	return pass{plan: p, changePairs: p.change.pairs()}
-}
+func passOf(p plan) pass { return pass{plan: p, changePairs: p.change.pairs()} }
 
 // New returns a stepper for r, which is in its canonical form, with the given number of states.
 func New(r rule.Range, states int) *Stepper {
@@ -46,14 +43,29 @@ func New(r rule.Range, states int) *Stepper {
 		square:  r.Shape == rule.Square,
 		next:    newNextStates(states),
 		table:   table{radius: r.Radius, reach: r.Reach(), states: states},
-		upright: newPass(r, 1),
+		upright: passOf(newPlan(r, 1)),
 	}
 	s.table.keepsAlive = s.upright.plan.start.readsCells() || s.upright.plan.change.readsCells()
 	if r.Shape == rule.Triangular {
-		s.upsideDown = new(newPass(r, -1))
+		s.upsideDown = new(passOf(newPlan(r, -1)))
 		s.table.keepsAlive = true
 	}
 	return s
+}
+
+// Fork returns a stepper of the same rule for another goroutine. The two share their plans, which take long to make.
+func (s *Stepper) Fork() *Stepper {
+	t := &s.table
+	fork := &Stepper{
+		square:  s.square,
+		next:    s.next,
+		table:   table{radius: t.radius, reach: t.reach, states: t.states, keepsAlive: t.keepsAlive},
+		upright: passOf(s.upright.plan),
+	}
+	if s.upsideDown != nil {
+		fork.upsideDown = new(passOf(s.upsideDown.plan))
+	}
+	return fork
 }
 
 // Reach implements [cells.Stepper].

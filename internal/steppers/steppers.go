@@ -19,3 +19,11 @@ func New(spec rule.Spec) cells.Stepper {
 	}
 	return bytegrid.NewRectStepper(spec)
 }
+
+// Another is [New] for one more goroutine, given the rule's first stepper. It is quick under any rule.
+func Another(spec rule.Spec, first cells.Stepper) cells.Stepper {
+	if s, ok := first.(*ranges.Stepper); ok {
+		return s.Fork()
+	}
+	return New(spec)
+}

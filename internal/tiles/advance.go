@@ -1,8 +1,6 @@
 package tiles
 
-import (
-	"github.com/life/life/internal/plane"
-)
+import "github.com/life/life/internal/plane"
 
 const (
 	// A call to Advance makes passes worth about this many visits, so that the choice of engine is often reviewed.

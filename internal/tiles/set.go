@@ -52,7 +52,7 @@ func (s *tileSet) recount() {
 		// Each is written to the list, which grows only past one that has a tile: that takes no branch.
 		tiles := bits.OnesCount64(word)
 		groups[listed] = uint32(group)
-		listed += (tiles + groupTiles - 1) >> 6
+		listed += min(tiles, 1)
 		count += tiles
 	}
 	s.groups, s.count = groups[:listed], count

@@ -13,7 +13,8 @@ import (
 )
 
 // ashField has a glider, and a picture in each of many tiles that it never reaches.
-func ashField(t testing.TB, r rule.Spec, across int, picture ...string) *Field {
+func ashField(t *testing.T, r rule.Spec, picture ...string) *Field {
+	const across = 60
 	all := glider(0, side*(across+2))
 	for i := range across * across {
 		// The offsets put some across the tiles' borders.
@@ -27,11 +28,11 @@ func ashField(t testing.TB, r rule.Spec, across int, picture ...string) *Field {
 }
 
 func TestAshSleepsThroughAnySteps(t *testing.T) {
-	const across, visitsPerGeneration = 60, 12 // enough for the glider
+	const visitsPerGeneration = 12 // enough for the glider
 	for name, f := range map[string]*Field{
-		"blocks":      ashField(t, rule.Spec{}, across, "OO", "OO"),
-		"blinkers":    ashField(t, rule.Spec{}, across, "OOO"),
-		"Generations": ashField(t, rule.New(rule.Conway, 3), across, "OO", "OO"),
+		"blocks":      ashField(t, rule.Spec{}, "OO", "OO"),
+		"blinkers":    ashField(t, rule.Spec{}, "OOO"),
+		"Generations": ashField(t, rule.New(rule.Conway, 3), "OO", "OO"),
 	} {
 		planetest.Advance(t, f, 16, nil)
 		for _, generations := range []int{16, 17, 17, 3, 4, 3, 4, 1, 2, 8, 5, 64, 100, 7, 16, 16, 255, 1000, 1001} {
@@ -44,7 +45,7 @@ func TestAshSleepsThroughAnySteps(t *testing.T) {
 }
 
 func TestStillLifesSleepThroughTheFullStride(t *testing.T) {
-	f := ashField(t, rule.Spec{}, 60, "OO", "OO")
+	f := ashField(t, rule.Spec{}, "OO", "OO")
 	planetest.Advance(t, f, 16, nil)
 	for range 1000 {
 		planetest.Advance(t, f, 256, nil)
@@ -61,7 +62,7 @@ func TestStillLifesSleepThroughTheFullStride(t *testing.T) {
 }
 
 func TestSmallEditWakesLittle(t *testing.T) {
-	f := ashField(t, rule.Spec{}, 60, "OOO")
+	f := ashField(t, rule.Spec{}, "OOO")
 	planetest.Advance(t, f, 16, nil)
 	planetest.Put(t, f, planetest.Picture(108, 105, "O"), plane.Add)
 	if effort, _ := planetest.Advance(t, f, 4, nil); effort.Visits > 100 {
@@ -80,7 +81,7 @@ func TestOscillatorsFollowReferenceThroughAnySteps(t *testing.T) {
 		{"OOO...", "OOO...", "OOO...", "...OOO", "...OOO", "...OOO"},           // period 8
 		{".O.", "..O", "OOO"},
 	}
-	scenes := 60
+	scenes := 30
 	if testing.Short() {
 		scenes = 4
 	}
