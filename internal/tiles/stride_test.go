@@ -6,15 +6,23 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/plane/planetest"
 	"github.com/life/life/internal/reference"
 	"github.com/life/life/internal/rule"
 )
 
+var (
+	jam         = []string{"...OO.", "..O..O", "O..O.O", "O...O.", "O.....", "...O..", ".OO..."}
+	figureEight = []string{"OOO...", "OOO...", "OOO...", "...OOO", "...OOO", "...OOO"}
+)
+
+// across is how many pictures an ashField has in each row and column.
+const across = 60
+
 // ashField has a glider, and a picture in each of many tiles that it never reaches.
 func ashField(t *testing.T, r rule.Spec, picture ...string) *Field {
-	const across = 60
 	all := glider(0, side*(across+2))
 	for i := range across * across {
 		// The offsets put some across the tiles' borders.
@@ -76,9 +84,9 @@ func TestOscillatorsFollowReferenceThroughAnySteps(t *testing.T) {
 		{"OO", "OO"},
 		{"OOO"},
 		{".OOO", "OOO."},
-		{"...OO.", "..O..O", "O..O.O", "....O.", "O.OO..", ".O...."},           // period 4
-		{"...OO.", "..O..O", "O..O.O", "O...O.", "O.....", "...O..", ".OO..."}, // period 3
-		{"OOO...", "OOO...", "OOO...", "...OOO", "...OOO", "...OOO"},           // period 8
+		{"...OO.", "..O..O", "O..O.O", "....O.", "O.OO..", ".O...."}, // period 4
+		jam,         // period 3
+		figureEight, // period 8
 		{".O.", "..O", "OOO"},
 	}
 	scenes := 30
@@ -116,6 +124,34 @@ func TestOscillatorsFollowReferenceThroughAnySteps(t *testing.T) {
 				want = want.Step(spec)
 			}
 			planetest.CheckStates(t, f, want)
+		}
+	}
+}
+
+func TestPeriodThreeIsNotSkippedInEights(t *testing.T) {
+	const generations = 250 // more than one call makes
+	f := ashField(t, rule.Spec{}, "OO", "OO")
+	if err := f.Put(glider(0, side*(across+2)).Blocks(), plane.Erase, nil); err != nil {
+		t.Fatal(err)
+	}
+	want := planetest.CellsOf(f.Blocks(cells.Everywhere))
+	oscillator := planetest.Picture(-50, -50, jam...)
+	planetest.Put(t, f, oscillator, plane.Add)
+	planetest.Advance(t, f, generations, nil)
+	maps.Copy(want, oscillator.After(generations%3))
+	planetest.Check(t, f, want)
+}
+
+// An oscillator may reach into a tile only between the generations that the buffers hold.
+func TestFreedTilesComeBackForAnOscillator(t *testing.T) {
+	for x := 0; x < 5; x++ {
+		for phase := range 8 {
+			start := planetest.Picture(x, 9, figureEight...).After(phase)
+			f := fieldOf(t, start)
+			planetest.Advance(t, f, 8, nil)
+			f.Renumber()
+			planetest.Advance(t, f, 10, nil)
+			planetest.Check(t, f, start.After(2))
 		}
 	}
 }
