@@ -17,6 +17,10 @@ import (
 	"github.com/life/life/cmd/life/internal/player"
 )
 
+type trueColor struct{ tcell.Screen }
+
+func (trueColor) Colors() int { return 1 << 24 }
+
 // played types keys into "life play ARGS" on a simulated screen, and then Ctrl-C. It returns the last screen.
 func played(t *testing.T, args, keys string) (c *playCommand, cells []tcell.SimCell) {
 	t.Helper()
@@ -36,7 +40,7 @@ func played(t *testing.T, args, keys string) (c *playCommand, cells []tcell.SimC
 			cells = append(cells, shown...)
 			screen.InjectKey(tcell.KeyCtrlC, 0, 0)
 		}()
-		err = c.play(t.Context(), &player.Terminal{Screen: screen}, w)
+		err = c.play(t.Context(), &player.Terminal{Screen: trueColor{screen}}, w)
 		if stop, _ := errors.AsType[interruption](err); stop.status() != 130 {
 			t.Errorf("Ctrl-C gives %v", err)
 		}

@@ -133,8 +133,16 @@ func rleOf(w world.World) string {
 	return lines[len(lines)-1]
 }
 
+// inject adds an event to the screen's queue, once that has room.
+func (p *session) inject(event tcell.Event) {
+	if p.screen.PostEvent(event) != nil {
+		synctest.Wait()
+		must(p.t, p.screen.PostEvent(event))
+	}
+}
+
 func (p *session) post(event tcell.Event) {
-	p.screen.PostEventWait(event)
+	p.inject(event)
 	synctest.Wait()
 }
 
@@ -143,7 +151,7 @@ func (p *session) send(input string) {
 	events := make(chan tcell.Event, len(input))
 	tcell.NewInputProcessor(events).ScanUTF8([]byte(input))
 	for len(events) > 0 {
-		p.screen.PostEventWait(<-events)
+		p.inject(<-events)
 	}
 	synctest.Wait()
 }

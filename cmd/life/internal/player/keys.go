@@ -53,7 +53,7 @@ func (p *player) pressLetter(letter rune) {
 	switch letter {
 	case 'q', 'Q':
 		p.askToQuit()
-	case '?', 'h':
+	case '?':
 		p.showingHelp = true
 	case ' ', 'p':
 		p.paused = !p.paused

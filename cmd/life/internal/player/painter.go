@@ -12,9 +12,6 @@ import (
 	"github.com/life/life/internal/words"
 )
 
-// outsideColor is a grey that shows beside a black ground and beside a white one.
-var outsideColor = color.RGBA{R: 0x3a, G: 0x3a, B: 0x3a, A: 0xff}
-
 // A scene is everything on the screen.
 type scene struct {
 	picture *picture // nil until the first is ready
@@ -27,12 +24,14 @@ type scene struct {
 type painter struct {
 	screen     tcell.Screen
 	dead       color.RGBA
+	colors     colorTable
 	monochrome bool
 	shown      scene
 }
 
 func newPainter(screen tcell.Screen, dead color.Color) painter {
-	return painter{screen: screen, dead: color.RGBAModel.Convert(dead).(color.RGBA), monochrome: screen.Colors() == 0}
+	ground := color.RGBAModel.Convert(dead).(color.RGBA)
+	return painter{screen: screen, dead: ground, colors: newColorTable(screen.Colors(), ground), monochrome: screen.Colors() == 0}
 }
 
 // pixelsIn returns the size of the picture in a window, whose last row is the status line.
@@ -119,27 +118,11 @@ func (p *painter) cursorCharacter(picture *picture, column int) (glyph string, s
 	return glyph, p.style(contrasting(cell), cell)
 }
 
-// contrasting returns black or white, whichever shows better on c.
-func contrasting(c color.RGBA) color.RGBA {
-	const midGray = 0x80
-	if color.GrayModel.Convert(c).(color.Gray).Y >= midGray {
-		return color.RGBA{A: 0xff}
-	}
-	return color.RGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
-}
-
 func (p *painter) style(ink, paper color.RGBA) tcell.Style {
 	if p.monochrome {
 		return tcell.StyleDefault
 	}
-	return tcell.StyleDefault.Foreground(terminalColor(ink)).Background(terminalColor(paper))
-}
-
-func terminalColor(c color.RGBA) tcell.Color {
-	if c == outside {
-		c = outsideColor
-	}
-	return tcell.NewRGBColor(int32(c.R), int32(c.G), int32(c.B))
+	return tcell.StyleDefault.Foreground(p.colors.of(ink)).Background(p.colors.of(paper))
 }
 
 func (p *painter) paintStatus(s scene) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/life/life/internal/words"
 	"github.com/life/life/internal/world"
 )
 
@@ -158,8 +159,10 @@ func (p *player) finish(r result) error {
 	case r.err != nil && r.task.fatal:
 		return r.err
 	case r.err != nil:
-		p.message = r.err.Error()
-		p.wantsOut = false // or the message would never be seen
+		p.message = words.Unprefixed(r.err)
+		if r.task.kind == editTask {
+			p.wantsOut = false // the user must see that a save has failed
+		}
 	case r.task.then != nil:
 		r.task.then()
 	}

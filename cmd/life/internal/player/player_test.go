@@ -5,6 +5,7 @@ package player
 import (
 	"context"
 	"image"
+	"image/color"
 	"math/big"
 	"strings"
 	"testing"
@@ -65,7 +66,7 @@ func TestSpeeds(t *testing.T) {
 }
 
 func TestWaysToQuit(t *testing.T) {
-	for _, key := range []string{"q", "Q", "?q"} {
+	for _, key := range []string{"q", "Q", "?q", "bq"} {
 		play(t, setup{rle: blinker, running: true}, func(p *session) {
 			p.send(key)
 			p.wantEnd(nil, "")
@@ -113,13 +114,22 @@ func TestTheEdgeShows(t *testing.T) {
 		play(t, setup{rle: blinker, rule: rule, window: image.Pt(8, 5)}, func(p *session) { p.wantPicture(want) })
 	}
 	play(t, setup{rle: blinker, rule: "Life:P4,4", window: image.Pt(8, 5), colored: true}, func(p *session) {
-		for column, want := range map[int]tcell.Color{1: terminalColor(outsideColor), 2: tcell.NewHexColor(0)} {
+		for column, want := range map[int]tcell.Color{1: tcell.Color237, 2: tcell.Color16} {
 			_, style, _ := p.screen.Get(column, 2)
 			if want := tcell.StyleDefault.Foreground(want).Background(want); style != want {
 				t.Errorf("column %d has the style %v, want %v", column, style, want)
 			}
 		}
 	})
+}
+
+func TestTheDimmestCellShows(t *testing.T) {
+	black, dim := color.RGBA{A: 255}, color.RGBA{B: 1, A: 255}
+	for _, colors := range []int{256, 1 << 24} {
+		if table := newColorTable(colors, black); table.of(dim).Hex() == 0 || table.of(black).Hex() != 0 {
+			t.Errorf("of %d colours, a dim cell gets %v and the ground %v", colors, table.of(dim), table.of(black))
+		}
+	}
 }
 
 func TestATorusFollowsTheWindowUntilItIsDrawnOn(t *testing.T) {

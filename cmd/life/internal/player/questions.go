@@ -55,7 +55,7 @@ func (p *player) typeInto(q *question, key *tcell.EventKey) {
 		q.typed = q.typed[:max(len(q.typed)-1, 0)]
 	case tcell.KeyCtrlU:
 		q.typed = nil
-	case tcell.KeyEnter:
+	case tcell.KeyEnter, tcell.KeyCtrlJ:
 		p.question = nil
 		q.enter(string(q.typed))
 	}

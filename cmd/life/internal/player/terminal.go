@@ -84,7 +84,7 @@ func (t *Terminal) listen() {
 // tcell hangs if it is stopped with its queues full, as they are in the midst of a paste, so they are emptied first.
 func (t *Terminal) release() (unhandled []tcell.Event) {
 	const quietTime, longestWait = 20 * time.Millisecond, time.Second
-	var released chan error // nil until tcell is told to stop
+	var released chan struct{} // nil until tcell is told to stop
 	giveUp := time.Now().Add(longestWait)
 	quiet := time.NewTimer(quietTime)
 	for {
@@ -95,8 +95,11 @@ func (t *Terminal) release() (unhandled []tcell.Event) {
 				quiet.Reset(quietTime)
 			}
 		case <-quiet.C:
-			released = make(chan error)
-			go func() { released <- t.Suspend() }()
+			released = make(chan struct{})
+			go func() {
+				_ = t.Suspend() // it never fails
+				close(released)
+			}()
 		case <-released:
 			return unhandled
 		}
