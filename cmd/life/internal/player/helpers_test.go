@@ -172,11 +172,12 @@ func (p *session) resize(columns, rows int) {
 }
 
 func (p *session) lines() (lines []string) {
-	cells, columns, rows := p.screen.GetContents()
+	columns, rows := p.screen.Size()
 	for row := range rows {
 		var line strings.Builder
-		for _, cell := range cells[row*columns:][:columns] {
-			line.Write(cell.Bytes)
+		for column := range columns {
+			character, _, _ := p.screen.Get(column, row)
+			line.WriteString(character)
 		}
 		lines = append(lines, line.String())
 	}

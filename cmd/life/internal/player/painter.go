@@ -46,12 +46,18 @@ func (p *painter) show(s scene) {
 	if s == p.shown {
 		return
 	}
+	before := p.shown
 	p.shown = s
-	p.screen.Clear()
+	// tcell sends again whatever is cleared and put back, so one picture is painted over another.
+	samePlace := s.window == before.window && s.help == before.help
+	if !samePlace || before.picture != nil && before.picture.pixels.Rect != s.picture.pixels.Rect {
+		p.screen.Clear()
+		before.picture = nil
+	}
 	switch {
 	case s.help:
 		p.paintHelp()
-	case s.picture != nil:
+	case s.picture != before.picture:
 		p.paintPicture(s.picture, s.window)
 	}
 	p.paintStatus(s)
@@ -127,7 +133,6 @@ func (p *painter) style(ink, paper color.RGBA) tcell.Style {
 
 func (p *painter) paintStatus(s scene) {
 	row := s.window.Y - 1
-	p.screen.PutStr(0, row, strings.Repeat(" ", s.window.X))
 	column := 0
 	if s.status.figures != "" {
 		column = p.write(column, row, s.status.figures, tcell.StyleDefault)
@@ -141,6 +146,7 @@ func (p *painter) paintStatus(s scene) {
 		note = tail(note, s.window.X-1)
 	}
 	column = p.write(column, row, note, tcell.StyleDefault.Bold(s.status.asking))
+	p.write(column, row, strings.Repeat(" ", s.window.X), tcell.StyleDefault)
 	if s.status.typing {
 		p.screen.ShowCursor(column, row)
 	} else {
