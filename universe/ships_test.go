@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math/big"
+	"math/rand/v2"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/pace"
 	"github.com/life/life/patterns"
 )
 
@@ -56,4 +60,51 @@ func shipOf(t *testing.T, s life.Shape) ship {
 	must(t, err)
 	same(t, "kind", Spaceship, identity.Kind)
 	return ship{s, identity.Displacement}
+}
+
+// streams returns two irregular streams of gliders that pass each other, one of which is eaten, and a third that
+// crosses both and hits some of their gliders.
+func streams(t *testing.T, length int, o *Options) *Universe {
+	u, random := from(t, life.Points{}, o), rand.New(rand.NewPCG(1, 0))
+	for turns, start := range []image.Point{{0, 0}, {4000, -2000}, {2100, 2000}} {
+		s, at := shipOf(t, life.Rotate(patterns.Glider, turns)), start
+		for range length / (1 + turns%2*20) {
+			must(t, u.Stamp(s.shape, at.X, at.Y))
+			at = at.Sub(s.velocity.Mul(22 + random.IntN(60)))
+		}
+	}
+	return u
+}
+
+// With either engine free to take over, a run of streams is cancelled, saved, loaded and cloned on its way.
+func TestStreamsSurviveCancellingAndSaving(t *testing.T) {
+	const turns, generations = 12, 1501
+	length := 300
+	if testing.Short() {
+		length = 30
+	}
+	for _, engine := range []Engine{Tiles, Auto} {
+		got, want := streams(t, length, &Options{Engine: engine}), streams(t, length, &Options{Engine: HashLife})
+		got.setClock(pace.Ticking(time.Millisecond))
+		for turn := range turns {
+			must(t, want.Advance(t.Context(), generations))
+			for got.Generation().Cmp(want.Generation()) < 0 {
+				err := got.AdvanceBig(&countdown{t.Context(), 3 + turn}, new(big.Int).Sub(want.Generation(), got.Generation()))
+				if !errors.Is(err, context.Canceled) {
+					must(t, err)
+				}
+			}
+			saved, err := got.MarshalJSON()
+			must(t, err)
+			wanted, err := want.MarshalJSON()
+			must(t, err)
+			same(t, "saved form", string(wanted), string(saved))
+			same(t, "bounds", want.Bounds(), got.Bounds())
+			if turn%4 == 1 {
+				got = got.Clone()
+			} else if turn%4 == 3 {
+				must(t, got.UnmarshalJSON(saved))
+			}
+		}
+	}
 }

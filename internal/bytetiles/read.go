@@ -95,7 +95,7 @@ func (f *Field) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
 func (f *Field) Empty() bool { return plane.TiledEmpty(f) }
 
 // Box returns the smallest box that holds the cells.
-func (f *Field) Box() cells.Box { return plane.TiledBox(f) }
+func (f *Field) Box() cells.Box { return plane.TiledExtent(f).Box() }
 
 // Population returns the number of cells that are not dead.
 func (f *Field) Population() *big.Int { return big.NewInt(f.population()) }

@@ -71,13 +71,17 @@ func (t *Tree) Measure(run *plane.Run) plane.Load {
 	c.known = make([]activity, c.numbers.count)
 	total := c.count(t.root.id, t.root.level)
 	return plane.Load{
-		Tiles: t.kind.tilesPerSquare() * min(float64(total.occupied), most),
-		Awake: t.kind.tilesPerSquare() * min(float64(total.changing), most),
+		Tiles:  t.kind.tilesPerSquare() * min(float64(total.occupied), most),
+		Awake:  t.kind.tilesPerSquare() * min(float64(total.changing), most),
+		Sparse: t.kind.tilesPerSquare() * min(float64(total.sparse), most),
 	}
 }
 
 // An activity is a count of squares of measuredLevel.
-type activity struct{ occupied, changing float32 }
+type activity struct{ occupied, changing, sparse float32 }
+
+// A changing square with at most this many cells is sparse. That is three gliders, or a heavyweight spaceship.
+const sparseCells = 18
 
 // An activityCounter works out the activity of each distinct node once.
 type activityCounter struct {
@@ -96,12 +100,14 @@ func (c *activityCounter) count(i id, level int) activity {
 	}
 	if level == measuredLevel {
 		changes := c.tree.kind.changes(&c.tree.store, i, c.run.Parity())
-		*known = activity{1, float32(oneIf(changes))}
+		sparse := changes && c.population(i, level) <= sparseCells
+		*known = activity{1, float32(oneIf(changes)), float32(oneIf(sparse))}
 	} else {
 		for _, child := range c.tree.node(i).children() {
 			part := c.count(child, level-1)
 			known.occupied += part.occupied
 			known.changing += part.changing
+			known.sparse += part.sparse
 		}
 	}
 	c.counted++
@@ -109,4 +115,17 @@ func (c *activityCounter) count(i id, level int) activity {
 		c.stopped = true
 	}
 	return *known
+}
+
+// population returns the cells of a small square.
+func (c *activityCounter) population(i id, level int) (sum int) {
+	if level == c.tree.leafLevel {
+		return c.tree.kind.population(c.tree.leaf(i))
+	}
+	for _, child := range c.tree.node(i).children() {
+		if child != 0 {
+			sum += c.population(child, level-1)
+		}
+	}
+	return sum
 }

@@ -14,7 +14,7 @@ func (a *allowance) available(tiles *tileModel, left *big.Int) nanoseconds {
 		return a.balance
 	}
 	generations := roughly(left)
-	ifSteady := advanceShare * tiles.timeFor(generations, tiles.stride)
+	ifSteady := advanceShare * tiles.timeFor(generations)
 	ifGrowing := ifSteady * (1 + tiles.growth*generations/2)
 	mostForGrowth := growthShare*tiles.totalTime + growthTime // growth is only a guess
 	advance := max(ifSteady, min(ifGrowing, mostForGrowth))

@@ -19,13 +19,17 @@ const (
 	newTreeTime     = 150 * microsecond // to make a tree at all
 	firstJumpVisits = 16                // HashLife's first jump, in visits for each tile that is awake
 
+	// For each tile of lifted ships, in visits: HashLife needs many jumps to catch up, and they must be lifted again.
+	liftedTrialVisits = 200
+
 	// The first guess at a visit is a fixed part, and a part that is divided by the bytes of a vector.
 	visitFixedTime  = 0.01 * microsecond
 	visitVectorTime = 1 * microsecond
 
-	// Beside its visits, a pass has a fixed cost, and glances at the tiles that sleep.
+	// Beside its visits, a pass has a fixed cost, and glances at the tiles that sleep, unless few are awake.
 	passVisits      = 2
 	glancesPerVisit = 512
+	mostGlanceShare = 1.0 / 4 // of the visits
 )
 
 // The time of a visit is averaged over about this many of the latest: few at first, and more as the run goes on.
@@ -68,6 +72,17 @@ const (
 	mostThreshold   = 2 * second
 
 	retryGap = 8 // if the cells do not fit in tiles, HashLife may lose this many times the attempt before the next
+)
+
+// Trials of tiles, for streams of spaceships.
+const (
+	mostlyShips = 0.9 // the share of the tiles awake that must look like ships
+
+	leastLiftingRun = 1024 // generations
+	liftingChanges  = 2    // moving the cells to tiles and lifting the ships, in changes of engine
+	liftingRetryGap = 16   // if tiles have lifted few, HashLife runs for this many times that and all their time before they try again
+
+	jumpMeasures = 4 // a jump takes at least as long as this many measurements, since both go through every distinct square
 )
 
 // Jumps.

@@ -39,8 +39,9 @@ func (j *jumpSizer) next(left *big.Int) int {
 // On chaos HashLife takes many times as long as tiles, and the jump must be affordable even then.
 func (p *Pacer) firstJump(left *big.Int) int {
 	affordable := min(firstJumpShare*p.allowance.available(&p.tiles, left), mostFirstJump)
+	unlifted := p.tiles.load.Awake + p.tiles.load.Lifted
 	size := leastFirstJump
-	for size < left.BitLen()-1 && p.tiles.timeFor(power(size+1), p.tiles.stride) < affordable {
+	for size < left.BitLen()-1 && p.tiles.timeWith(unlifted, power(size+1)) < affordable {
 		size++
 	}
 	return size
@@ -81,7 +82,7 @@ func (p *Pacer) jump(engine plane.Engine, run *plane.Run) error {
 // recordJump compares a finished jump with what tiles would have taken.
 func (p *Pacer) recordJump(run *plane.Run, spent nanoseconds) {
 	generations := power(run.Jump)
-	saved := p.tiles.timeFor(generations, p.tiles.stride) - spent
+	saved := p.tiles.timeFor(generations) - spent
 	perGeneration := spent / generations
 	first := p.timeInEngine == 0
 	p.jumps.promising = first || saved > 0 || perGeneration < muchQuicker*p.jumps.perGeneration

@@ -9,6 +9,9 @@
 //     The cells go back to tiles when the allowance is used up.
 //   - If tiles would take very long to finish the run, a share of that time is allowed in advance.
 //
+// Tiles take no time for the spaceships that they lift out, which HashLife cannot foresee. So a pattern
+// that looks like streams of ships gets a trial in tiles (see ships.go).
+//
 // "Tiles" here is any engine that steps, and "HashLife" any that jumps. No choice changes a cell.
 package pace
 
@@ -29,6 +32,7 @@ type Pacer struct {
 	inTree       bool        // HashLife has the cells
 	timeInEngine nanoseconds // since it took over
 	nextMeasure  nanoseconds // the timeInEngine at which to measure the cells again
+	measureTime  nanoseconds // what the last measurement of HashLife took
 	timeInChange nanoseconds // spent so far on a change of engine
 
 	tiles     tileModel
@@ -38,7 +42,7 @@ type Pacer struct {
 
 // New returns a pacer that has learnt nothing yet. Tiles is the kind of engine that steps.
 func New(clock Clock, tiles plane.Kind) Pacer {
-	return Pacer{clock: clock, tiles: tileModel{stride: max(tiles.Stride, 1), tileBytes: float64(tiles.TileBytes)}}
+	return Pacer{clock: clock, tiles: tileModel{stride: max(tiles.Stride, 1), tileBytes: float64(tiles.TileBytes), liftsShips: tiles.LiftsShips}}
 }
 
 // Start begins a run, or goes on with one after a pause.
@@ -102,7 +106,7 @@ func (p *Pacer) WantsChange(engine plane.Engine, run *plane.Run, tileLimit int64
 	}
 	usedUp := available < -p.tiles.changeTime()
 	tilesFit := p.tiles.load.Tiles*p.tiles.tileBytes < float64(tileLimit)
-	return usedUp && !p.jumps.promising && tilesFit
+	return tilesFit && (usedUp && !p.jumps.promising || p.wantsToLiftShips(run))
 }
 
 // measure looks at the cells, and plans the next look so that looking takes a small share of the time.
@@ -115,9 +119,10 @@ func (p *Pacer) measure(engine plane.Engine, run *plane.Run) {
 	}
 	partial := run.Poll.Stop() // a measurement that was interrupted counts too few
 	if !partial || load.Tiles > p.tiles.load.Tiles {
-		p.tiles.load = load
+		p.tiles.recordEstimate(load)
 	}
-	p.nextMeasure = p.timeInEngine + treeMeasureGap*(p.lap()+leastMeasureTime)
+	p.measureTime = p.lap()
+	p.nextMeasure = p.timeInEngine + treeMeasureGap*(p.measureTime+leastMeasureTime)
 }
 
 // RecordChange learns from some work on moving the cells out of an engine, given the error that it ended with.

@@ -17,6 +17,9 @@ type simulation struct {
 	timeInTree time.Duration
 	trials     int
 	jumps      []int
+
+	streams bool // the cells start in HashLife, and all that changes is sparse
+	lifts   bool // tiles lift nearly all of it
 }
 
 const (
@@ -33,13 +36,21 @@ type fakeTiles struct {
 	*simulation
 }
 
-func (fakeTiles) Asleep() bool                  { return false }
-func (fakeTiles) Measure(*plane.Run) plane.Load { return load }
+func (fakeTiles) Asleep() bool { return false }
+
+func (f fakeTiles) Measure(*plane.Run) plane.Load {
+	l := load
+	if f.lifts {
+		l.Awake, l.Lifted = 1, tileCount-1
+	}
+	return l
+}
 
 func (f fakeTiles) Advance(run *plane.Run) (plane.Effort, error) {
-	f.now += passTime
+	visits := int64(f.Measure(run).Awake)
+	f.now += time.Duration(visits) * visitTime
 	run.Pass(stride, 0)
-	return plane.Effort{Generations: stride, Passes: 1, Tiles: tileCount, Visits: tileCount}, nil
+	return plane.Effort{Generations: stride, Passes: 1, Tiles: tileCount, Visits: visits}, nil
 }
 
 type fakeTree struct {
@@ -47,7 +58,13 @@ type fakeTree struct {
 	*simulation
 }
 
-func (fakeTree) Measure(*plane.Run) plane.Load { return load }
+func (f fakeTree) Measure(*plane.Run) plane.Load {
+	l := load
+	if f.streams {
+		l.Sparse = l.Awake
+	}
+	return l
+}
 
 func (f fakeTree) Advance(run *plane.Run) (plane.Effort, error) {
 	if run.Jump > f.largest {
@@ -61,13 +78,16 @@ func (f fakeTree) Advance(run *plane.Run) (plane.Effort, error) {
 	return plane.Effort{}, nil
 }
 
-// run goes through 2^log generations as a universe does, starting in tiles.
+// run goes through 2^log generations as a universe does.
 func (s *simulation) run(t *testing.T, log uint) {
-	p := New(func() time.Duration { return s.now }, plane.Kind{Stride: stride, TileBytes: 1})
+	p := New(func() time.Duration { return s.now }, plane.Kind{Stride: stride, TileBytes: 1, LiftsShips: true})
 	var run plane.Run
 	run.Left.Lsh(big.NewInt(1), log)
 	p.Start(&run)
 	var engine, other plane.Engine = fakeTiles{simulation: s}, fakeTree{simulation: s}
+	if s.streams {
+		engine, other = other, engine
+	}
 	for run.Left.Sign() > 0 {
 		if p.WantsChange(engine, &run, 2*tileCount) {
 			s.now += time.Duration(tileCount * moveTileTime)
@@ -122,5 +142,19 @@ func TestJumpsShrinkToFitTheMemory(t *testing.T) {
 	s.run(t, 20)
 	if got := s.jumps[len(s.jumps)/2]; got != largest {
 		t.Errorf("half way through, jumps are of 2^%d, want 2^%d", got, largest)
+	}
+}
+
+func TestStreamsGoToTilesOnlyIfTheyAreLifted(t *testing.T) {
+	const log, quicker = 20, 10 // HashLife, than tiles that lift nothing
+	const hashLifeAlone = 1 << log / stride * passTime / quicker
+	for lifts, most := range map[bool]time.Duration{true: hashLifeAlone / 20, false: hashLifeAlone * 5 / 4} {
+		s := simulation{largest: log, streams: true, lifts: lifts, jumpTime: func(generations float64) time.Duration {
+			return time.Duration(generations/stride) * passTime / quicker
+		}}
+		s.run(t, log)
+		if s.now > most {
+			t.Errorf("with lifting %v, took %v, want at most %v", lifts, s.now, most)
+		}
 	}
 }

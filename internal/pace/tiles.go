@@ -16,6 +16,9 @@ type tileModel struct {
 	measuredVisit nanoseconds // or 0 before the first
 	generations   float64     // that either engine has run
 
+	liftsShips  bool
+	liftedShare float64 // of the tiles that would be awake, at the latest measurement in tiles
+
 	load       plane.Load // the latest measurement, from either engine
 	firstAwake float64    // at the first one
 	growth     float64    // the share by which the tiles awake have risen in each generation since then
@@ -34,12 +37,19 @@ func (m *tileModel) visitTime() nanoseconds {
 }
 
 // overhead returns what a pass costs beside its visits, in visits.
-func overhead(tiles float64) float64 { return passVisits + tiles/glancesPerVisit }
+func overhead(tiles, awake float64) float64 {
+	return passVisits + min(tiles/glancesPerVisit, mostGlanceShare*awake)
+}
 
-// timeFor returns what tiles would take for some generations, in passes of a stride.
-func (m *tileModel) timeFor(generations float64, stride int) nanoseconds {
-	passes := max(generations/float64(stride), 1)
-	return passes * (m.load.Awake + overhead(m.load.Tiles)) * m.visitTime()
+// timeFor returns what tiles would take for some generations.
+func (m *tileModel) timeFor(generations float64) nanoseconds {
+	return m.timeWith(m.load.Awake, generations)
+}
+
+// timeWith is timeFor if some other number of tiles were awake.
+func (m *tileModel) timeWith(awake, generations float64) nanoseconds {
+	passes := max(generations/float64(m.stride), 1)
+	return passes * (awake + overhead(m.load.Tiles, awake)) * m.visitTime()
 }
 
 // changeTime returns the time of moving the cells to the other engine.
@@ -47,12 +57,15 @@ func (m *tileModel) changeTime() nanoseconds { return m.size() * moveTileTime * 
 
 // trialTime returns the cost of the smallest trial of HashLife: there, one jump, and back.
 func (m *tileModel) trialTime() nanoseconds {
-	return newTreeTime + 2*m.changeTime() + firstJumpVisits*m.load.Awake*m.visitTime()
+	visits := firstJumpVisits*m.load.Awake + liftedTrialVisits*m.load.Lifted
+	return newTreeTime + 2*m.changeTime() + visits*m.visitTime()
 }
 
 // recordSteps learns the time of a visit from some passes.
 func (m *tileModel) recordSteps(elapsed nanoseconds, effort plane.Effort) {
-	visits := float64(effort.Visits) + float64(effort.Passes)*overhead(float64(effort.Tiles))
+	passes := float64(effort.Passes)
+	visits := float64(effort.Visits)
+	visits += passes * overhead(float64(effort.Tiles), visits/max(passes, 1))
 	earlier := min(leastAveragedVisits+m.totalTime/m.visitTime(), mostAveragedVisits)
 	m.measuredVisit = (earlier*m.visitTime() + elapsed) / (earlier + visits)
 	m.totalTime += elapsed
@@ -68,5 +81,13 @@ func (m *tileModel) recordLoad(load plane.Load) {
 		risen := max(1-m.firstAwake/(load.Awake+1), 0)
 		m.growth = risen / m.generations
 	}
+	m.liftedShare = load.Lifted / max(load.Awake+load.Lifted, 1)
+	m.load = load
+}
+
+// recordEstimate takes a measurement from HashLife, which cannot tell which ships tiles would lift.
+func (m *tileModel) recordEstimate(load plane.Load) {
+	load.Lifted = min(m.liftedShare*load.Awake, load.Sparse)
+	load.Awake -= load.Lifted
 	m.load = load
 }

@@ -50,4 +50,7 @@ type Load struct {
 	Tiles      float64 // that hold cells, or lie next to a change
 	Awake      float64 // how many of those the next pass visits
 	Population float64 // left 0 by an engine that jumps
+
+	Lifted float64 // from an engine that steps: how many of the Tiles stand for ships that it has lifted out
+	Sparse float64 // from an engine that jumps: how many of those Awake have so few cells that they may be such ships
 }

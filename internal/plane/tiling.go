@@ -85,8 +85,8 @@ func TiledEmpty(t Tiling) bool {
 	return true
 }
 
-// TiledBox returns the smallest box that holds the cells. Only the outermost tiles are read block by block.
-func TiledBox(t Tiling) cells.Box {
+// TiledExtent returns the extent of the cells. Only the outermost tiles are read block by block.
+func TiledExtent(t Tiling) *cells.Extent {
 	places := occupiedPlaces(t)
 	var extent cells.Extent
 	add := func(b cells.Block) bool {
@@ -99,7 +99,7 @@ func TiledBox(t Tiling) cells.Box {
 			t.YieldBlocks(tile, cells.Everywhere, add)
 		}
 	}
-	return extent.Box()
+	return &extent
 }
 
 // occupiedPlaces returns the smallest area, counted in tiles, that holds the cells.

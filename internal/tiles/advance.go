@@ -8,7 +8,6 @@ const (
 	visitsPerPass = 128 // what a pass counts for, beside its tiles
 
 	sleepPeriodLog = 3  // a field that is asleep repeats after 2^3 generations, which is two full passes
-	longRunBits    = 9  // under 512 generations, lifting ships does not pay
 	smallCountBits = 30 // a count of generations this small fits a 32-bit int
 )
 
@@ -25,20 +24,19 @@ func (f *Field) Advance(run *plane.Run) (plane.Effort, error) {
 		run.PassPeriods(sleepPeriodLog)
 		return plane.Effort{}, nil
 	}
-	liftShips := run.Left.BitLen() > longRunBits && f.dyingPlanes == 0
 
 	var effort plane.Effort
 	var err error
-	visitsBefore, parity := f.visits, run.Parity()
+	costBefore, parity := f.cost(), run.Parity()
 	for effort.Generations < left && effort.Visits+int64(visitsPerPass*effort.Passes) < visitsPerCall {
 		err = f.pass(left-effort.Generations, parity+uint(effort.Generations), run.Poll)
-		effort.Visits = f.visits - visitsBefore
+		effort.Visits = f.cost() - costBefore
 		if err != nil {
 			break
 		}
 		effort.Passes++
 		effort.Generations += f.stride
-		f.reviewShips(liftShips && f.stride == maxStride)
+		effort.Generations += f.skip(left - effort.Generations)
 	}
 	run.Pass(effort.Generations, 0)
 	effort.Tiles = f.count
@@ -53,25 +51,42 @@ func (f *Field) beginRun(generations int) {
 	}
 }
 
-// Pause ends the threads, and puts back the ships that Advance took out of the tiles.
+// Pause ends the threads.
 func (f *Field) Pause() {
 	f.running = false
 	f.crew.Stop()
-	f.landAll()
 }
 
 // Asleep reports whether every tile repeats for ever, with a period that divides two full passes.
-func (f *Field) Asleep() bool {
-	return !f.forgotten && !f.inPass && f.awake.count == 0 && f.stride != oddStride && len(f.ships) == 0
+func (f *Field) Asleep() bool { return f.tilesAsleep() && f.fleet.Len() == 0 }
+
+func (f *Field) tilesAsleep() bool {
+	return f.awake.count == 0 && !f.forgotten && !f.inPass && f.stride != oddStride
+}
+
+// skip lets as many generations go by as it can, up to some number, in which only lifted ships move. It returns how many.
+func (f *Field) skip(most int) int {
+	if !f.tilesAsleep() {
+		return 0
+	}
+	generations := int(min(int64(most), f.fleet.Idle())) >> sleepPeriodLog << sleepPeriodLog
+	f.fly(generations, generations/maxStride)
+	return generations
 }
 
 // Measure counts the tiles and the cells in them.
 func (f *Field) Measure(*plane.Run) plane.Load {
-	awake := f.due.count + f.awake.count
+	awake := float64(f.due.count + f.awake.count)
 	if f.forgotten {
-		awake = f.count
+		awake = float64(f.count)
 	}
-	return plane.Load{Tiles: float64(f.count), Awake: float64(awake), Population: float64(f.population())}
+	// Ships come and go, so with a fleet the average says more.
+	if passes := f.passes - f.measuredPasses; f.hasObstacles && passes > 0 {
+		awake = float64(f.cost()-f.measuredCost) / float64(passes)
+	}
+	f.measuredPasses, f.measuredCost = f.passes, f.cost()
+	lifted := float64(shipVisits * f.fleet.Len())
+	return plane.Load{Tiles: float64(f.count) + lifted, Awake: awake, Lifted: lifted, Population: float64(f.population())}
 }
 
 // pass moves the cells on by one stride, of some generations at most. If it is interrupted, the next call goes on.
@@ -80,11 +95,10 @@ func (f *Field) pass(left int, parity uint, poll plane.Poll) error {
 		f.forgetHistory()
 	}
 	if !f.inPass {
-		stride := f.chooseStride(left)
-		if stride != f.stride {
-			f.landAll()
+		if err := f.prepareShips(left, parity, poll); err != nil {
+			return err
 		}
-		if err := f.beginPass(stride); err != nil {
+		if err := f.beginPass(f.chooseStride(left)); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,9 @@ import (
 
 // Put edits the cells of some blocks. That is too quick to need a poll.
 func (f *Field) Put(blocks []cells.Block, edit plane.Edit, _ plane.Poll) error {
+	if err := f.landAll(); err != nil {
+		return err
+	}
 	hasRoom := f.count+len(blocks) < f.limit // even if each block needs a tile
 	if !hasRoom {
 		return f.PutAll(slices.Values(blocks), edit)
@@ -24,6 +27,9 @@ func (f *Field) Put(blocks []cells.Block, edit plane.Edit, _ plane.Poll) error {
 
 // PutAll edits the cells of any number of blocks. It makes their tiles first, so that failure changes no cell.
 func (f *Field) PutAll(blocks iter.Seq[cells.Block], edit plane.Edit) error {
+	if err := f.landAll(); err != nil {
+		return err
+	}
 	if edit == plane.Add {
 		for b := range blocks {
 			at, _ := locate(b.X, b.Y)

@@ -27,10 +27,11 @@ const (
 
 // Kind describes the engine.
 var Kind = plane.Kind{
-	Runs:      plane.HasStepper,
-	New:       func(r rule.Spec, maxBytes int64) plane.Engine { return New(r, maxBytes) },
-	Stride:    maxStride,
-	TileBytes: tileBytes,
+	Runs:       plane.HasStepper,
+	New:        func(r rule.Spec, maxBytes int64) plane.Engine { return New(r, maxBytes) },
+	Stride:     maxStride,
+	TileBytes:  tileBytes,
+	LiftsShips: true,
 }
 
 // An id is an index into Field.tiles. Tile 0 is always empty, and stands in for any that is missing.
@@ -54,6 +55,9 @@ func (t *tile) next() *id { return &t.Spare[0] }
 // used is 1 in a tile that has a place, and 0 in a free one and in tile 0.
 func (t *tile) used() *uint32 { return &t.Spare[1] }
 
+// obstacle is what the fleet knows the tile as, while it knows of any.
+func (t *tile) obstacle() *uint32 { return &t.Spare[2] }
+
 // blank reports whether both buffers are empty.
 func (t *tile) blank() bool { return isEmpty(t.Cells(0)) && isEmpty(t.Cells(1)) }
 
@@ -64,27 +68,32 @@ func isEmpty(rows *kernel.TileRows) bool {
 
 // A Field is a plane of tiles. It is a [plane.Engine].
 type Field struct {
-	stepper plane.LazyStepper
-	limit   int // the most tiles, tile 0 included
-	present int // which of each tile's two buffers holds the cells
-
+	stepper     plane.LazyStepper
+	maxBytes    int64
+	limit       int // the most tiles, tile 0 included
 	dyingPlanes int // see dying.go
 
+	store
+	schedule
+	team
+	flight
+}
+
+// A store is the tiles, and the means to find them.
+type store struct {
 	memory     []tile // the tiles, and then their other planes
 	tiles      []tile
+	present    int  // which of each tile's two buffers holds the cells
 	index      []id // a hash table: the first tile of each chain
 	firstFree  id
 	count      int // tiles in use
 	afterSweep int // how many the last sweep left
-
-	schedule
-	team
-	fleet
 }
 
 // New returns an empty field that takes at most about maxBytes.
 func New(r rule.Spec, maxBytes int64) *Field {
-	f := &Field{stepper: plane.LazyStepper{Rule: r}, dyingPlanes: plane.DyingPlanes(r), index: make([]id, 1)}
+	f := &Field{stepper: plane.LazyStepper{Rule: r}, dyingPlanes: plane.DyingPlanes(r)}
+	f.index = make([]id, 1)
 	f.memory = make([]tile, 1+f.dyingPlanes)
 	f.tiles = f.memory[:1:1]
 	f.addGroup()
@@ -95,7 +104,7 @@ func New(r rule.Spec, maxBytes int64) *Field {
 
 // Clone returns a copy that shares nothing with f, or nil if it would take more than maxBytes.
 func (f *Field) Clone(maxBytes int64) plane.Engine {
-	if int64(len(f.tiles))*bytesWith(f.dyingPlanes) > maxBytes {
+	if int64(len(f.tiles))*bytesWith(f.dyingPlanes)+f.fleet.Bytes() > maxBytes {
 		return nil
 	}
 	c := *f
@@ -107,26 +116,33 @@ func (f *Field) Clone(maxBytes int64) plane.Engine {
 	}
 	c.frontier = slices.Clone(f.frontier)
 	c.team = team{}
+	c.flight = f.flight.clone()
 	return &c
 }
 
 // SetRule changes the rule to one with as many states.
 func (f *Field) SetRule(r rule.Spec) {
 	f.stepper = plane.LazyStepper{Rule: r}
-	f.workers = nil
-	f.forgetHistory()
+	f.workers, f.catalog = nil, nil
+	f.Renumber()
 }
 
-// Renumber wakes every tile, since the rule may differ between even and odd generations.
-func (f *Field) Renumber() { f.forgetHistory() }
+// Renumber wakes every tile and recalls the ships, since the rule may differ between even and odd generations.
+func (f *Field) Renumber() {
+	f.forgetHistory()
+	f.noteEdit()
+}
 
 // SetLimit changes how much memory the field may grow to.
 func (f *Field) SetLimit(maxBytes int64) {
+	f.maxBytes = maxBytes
 	f.limit = int(min(maxBytes/bytesWith(f.dyingPlanes), mostTiles))
 }
 
 // Bytes returns the memory that the field has set aside.
-func (f *Field) Bytes() int64 { return int64(cap(f.tiles)) * bytesWith(f.dyingPlanes) }
+func (f *Field) Bytes() int64 { return f.tileMemory() + f.fleet.Bytes() }
+
+func (f *Field) tileMemory() int64 { return int64(cap(f.tiles)) * bytesWith(f.dyingPlanes) }
 
 // Release gives the memory back.
 func (f *Field) Release() {

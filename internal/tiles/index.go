@@ -89,6 +89,7 @@ func (f *Field) create(at plane.Place, neighbors *[8]id) id {
 	f.enter(i)
 	f.count++
 	f.unproven.add(i)
+	f.addObstacle(t)
 	for direction, neighbor := range neighbors {
 		f.tiles[neighbor].Neighbors[plane.Opposite(direction)] = i
 	}
@@ -176,7 +177,29 @@ func (f *Field) free(i id) {
 	*t.next() = f.firstFree // join the free list
 	f.firstFree = i
 	*t.used() = 0
+	f.removeObstacle(t)
 	f.count--
 	f.unproven.words[i/groupTiles] &^= 1 << (i % groupTiles)
 	f.mayLackTiles = true
+}
+
+// compact moves the tiles to a smaller array, if most are free. That changes their ids, so history must be forgotten.
+func (f *Field) compact() {
+	const leastTiles, usedShare = 1024, 4
+	if len(f.tiles) < leastTiles || f.count > len(f.tiles)/usedShare || f.hasObstacles {
+		return
+	}
+	small := New(f.stepper.Rule, f.maxBytes)
+	for i := range f.tiles {
+		if *f.tiles[i].used() == 0 {
+			continue
+		}
+		moved := small.obtain(f.tiles[i].place())
+		for number := range 1 + f.dyingPlanes {
+			*small.planeOf(moved, number) = *f.planeOf(id(i), number)
+		}
+	}
+	plane.Release(f.memory)
+	f.store, f.schedule = small.store, small.schedule
+	f.afterSweep = f.count
 }

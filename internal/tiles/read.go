@@ -47,6 +47,15 @@ func blockBits(rows *kernel.TileRows, s slot) (block uint64) {
 
 // Block returns the block at a place.
 func (f *Field) Block(x, y int64) cells.Block {
+	b := f.tileBlock(x, y)
+	if b.Bits == 0 && f.fleet.Len() > 0 {
+		return f.fleet.Block(x, y)
+	}
+	return b
+}
+
+// tileBlock is Block without the lifted ships.
+func (f *Field) tileBlock(x, y int64) cells.Block {
 	at, s := locate(x, y)
 	b := cells.Block{X: x, Y: y}
 	f.fill(&b, f.find(at), s)
@@ -62,11 +71,31 @@ func (f *Field) fill(b *cells.Block, i id, s slot) {
 }
 
 // Blocks yields the blocks of an area that have a cell.
-func (f *Field) Blocks(within cells.Area) iter.Seq[cells.Block] { return plane.TiledBlocks(f, within) }
+func (f *Field) Blocks(within cells.Area) iter.Seq[cells.Block] {
+	return f.thenShips(plane.TiledBlocks(f, within), within)
+}
 
-// BlocksAfter yields the rest of a block's tile, and then the tiles that follow it in memory.
+// BlocksAfter yields the rest of a block's tile, then the tiles that follow it in memory, and then the lifted ships.
 func (f *Field) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
-	return plane.TiledBlocksAfter(f, last)
+	if f.tileBlock(last.X, last.Y).Bits == 0 {
+		return f.fleet.BlocksAfter(last)
+	}
+	return f.thenShips(plane.TiledBlocksAfter(f, last), cells.Everywhere)
+}
+
+// thenShips yields some blocks of the tiles, and then those of the lifted ships in an area.
+func (f *Field) thenShips(blocks iter.Seq[cells.Block], within cells.Area) iter.Seq[cells.Block] {
+	if f.fleet.Len() == 0 {
+		return blocks
+	}
+	return func(yield func(cells.Block) bool) {
+		for b := range blocks {
+			if !yield(b) {
+				return
+			}
+		}
+		f.fleet.Blocks(within)(yield)
+	}
 }
 
 // Numbers returns one more than the highest id.
@@ -111,24 +140,35 @@ func (f *Field) YieldBlocks(tile int, within cells.Area, yield func(cells.Block)
 }
 
 // Empty reports whether every cell is dead.
-func (f *Field) Empty() bool { return plane.TiledEmpty(f) }
+func (f *Field) Empty() bool { return f.fleet.Len() == 0 && plane.TiledEmpty(f) }
 
 // Population returns the number of live cells.
 func (f *Field) Population() *big.Int { return big.NewInt(f.population()) }
 
-func (f *Field) population() (n int64) {
+func (f *Field) population() int64 {
+	n := f.fleet.Population()
 	for i := range f.tiles {
-		rows := f.tiles[i].Cells(f.present)
-		for y := 0; y < side; y += 2 {
-			twoRows := binary.LittleEndian.Uint64(rows[rowBytes*y:])
-			n += int64(bits.OnesCount64(twoRows))
-		}
+		n += int64(population(f.tiles[i].Cells(f.present)))
+	}
+	return n
+}
+
+func population(rows *kernel.TileRows) (n int) {
+	for y := 0; y < side; y += 2 {
+		twoRows := binary.LittleEndian.Uint64(rows[rowBytes*y:])
+		n += bits.OnesCount64(twoRows)
 	}
 	return n
 }
 
 // Box returns the smallest box that holds the live cells.
-func (f *Field) Box() cells.Box { return plane.TiledBox(f) }
+func (f *Field) Box() cells.Box {
+	extent := plane.TiledExtent(f)
+	for b := range f.fleet.Blocks(cells.Everywhere) {
+		extent.Add(b)
+	}
+	return extent.Box()
+}
 
 // Tree copies the cells to a quadtree, or returns nil if that takes more than maxBytes.
 func (f *Field) Tree(maxBytes int64) *quad.Tree {

@@ -15,6 +15,7 @@ import "github.com/life/life/internal/kernel"
 const (
 	oddStride   = 3
 	proofPasses = 2 // of one generation each
+	longRunBits = 9 // a run of 512 generations is long enough to start at the full stride
 
 	passVisits   = 8 // what a pass costs beside its tiles, in visits
 	changeVisits = 4 // for each tile, what the full stride costs to begin and to end

@@ -96,24 +96,3 @@ func TestLastGrowthStartsFromAQuarter(t *testing.T) {
 		t.Errorf("made %d tiles, growing from %d", f.count, largestCopied)
 	}
 }
-
-func TestPassesApart(t *testing.T) {
-	cell := func(x, y int64) box { return box{point{x, y}, point{x, y}} }
-	for _, test := range []struct {
-		name         string
-		other        box
-		velocity     point
-		spread, want int64
-	}{
-		{"nothing there", noBox, point{1, 1}, 4, forever},
-		{"head on", cell(safeGap+60, 0), point{2, 0}, 0, 30},
-		{"head on, spreading", cell(safeGap+60, 0), point{2, 0}, 4, 10},
-		{"overtaken", cell(-safeGap-60, 0), point{1, 0}, 4, 20},
-		{"in the next lane", cell(100, safeGap), point{1, 0}, 0, forever},
-		{"too near", cell(safeGap-1, 0), point{-1, 0}, 0, 0},
-	} {
-		if got := passesApart(cell(0, 0), test.other, test.velocity, test.spread); got != test.want {
-			t.Errorf("%s: %d passes, want %d", test.name, got, test.want)
-		}
-	}
-}

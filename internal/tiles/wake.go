@@ -79,8 +79,7 @@ func (f *Field) beginPass(stride int) error {
 	wasForgotten := f.forgotten
 	hasRoom := f.wakeFor(stride)
 	if !hasRoom && !wasForgotten {
-		// Starting afresh frees all that can be freed, and the room that ships had reserved.
-		f.landAll()
+		// Starting afresh frees all that can be freed.
 		f.forgetHistory()
 		hasRoom = f.wakeFor(stride)
 	}
@@ -96,9 +95,8 @@ func (f *Field) beginPass(stride int) error {
 
 // wakeFor completes the tiles that a pass of some stride must visit, and reports whether there was room for them.
 func (f *Field) wakeFor(stride int) bool {
-	const leastGarbage = 256
 	startsAnew := f.forgotten || stride != f.stride
-	hasGrown := f.count > f.afterSweep+f.afterSweep/4+leastGarbage
+	hasGrown := f.count > f.afterSweep+f.garbageAllowed()
 	mayFillUp := f.count+len(plane.Around)*len(f.frontier) >= f.limit
 	if f.forgotten {
 		f.wakeAll()
@@ -115,6 +113,15 @@ func (f *Field) wakeFor(stride int) bool {
 		f.again.addAll(&f.awake)
 	}
 	return true
+}
+
+// garbageAllowed returns by how many the tiles may grow before the blank ones are freed.
+func (f *Field) garbageAllowed() int {
+	const least, share = 256, 4
+	if f.hasObstacles { // which are costly to make again
+		return share*least + f.afterSweep
+	}
+	return least + f.afterSweep/share
 }
 
 // wakeFrontier wakes the tiles across each border, which it makes if need be. It reports whether there was room.
@@ -142,6 +149,6 @@ func (f *Field) wakeFrontier() bool {
 func (f *Field) endPass() {
 	f.inPass = false
 	f.present ^= 1
-	f.time++
+	f.fly(f.stride, 1)
 	f.countStride()
 }

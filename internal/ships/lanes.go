@@ -1,0 +1,99 @@
+package ships
+
+import "math"
+
+// A view holds the bodies of one velocity, as those of one other velocity see them.
+// It works in the frame in which its bodies stand still, so their boxes are those of time 0.
+type view struct {
+	velocity  Point // of the others, in that frame; not zero
+	direction Point // the same in its lowest terms
+	axis      int   // on which that is faster
+
+	widest, longest int64 // of any body that there has been, across the lanes and along them
+	entries         sortedList
+}
+
+func newView(velocity Point) view {
+	v := view{velocity: velocity}
+	divisor, rest := velocity.length(), velocity[0]+velocity[1]
+	for rest != 0 { // Euclid's algorithm
+		divisor, rest = max(rest, -rest), divisor%rest
+	}
+	v.direction = Point{velocity[0] / divisor, velocity[1] / divisor}
+	if max(velocity[0], -velocity[0]) < velocity.length() {
+		v.axis = 1
+	}
+	return v
+}
+
+// across returns the range of a box in a coordinate that moving in the view's direction does not change.
+func (v *view) across(b Box) (left, right int64) {
+	x0, x1 := b.First[0]*v.direction[1], b.Last[0]*v.direction[1]
+	y0, y1 := b.First[1]*v.direction[0], b.Last[1]*v.direction[0]
+	return min(x0, x1) - max(y0, y1), max(x0, x1) - min(y0, y1)
+}
+
+// along returns its range in a coordinate that rises by the length of the velocity in each generation.
+func (v *view) along(b Box) (back, front int64) {
+	if v.velocity[v.axis] < 0 {
+		return -b.Last[v.axis], -b.First[v.axis]
+	}
+	return b.First[v.axis], b.Last[v.axis]
+}
+
+func (v *view) entryOf(i ID, b Box) entry {
+	left, right := v.across(b)
+	back, _ := v.along(b)
+	return entry{left: left, width: int32(right - left), along: back, body: i}
+}
+
+func (v *view) add(i ID, b Box) {
+	e := v.entryOf(i, b)
+	v.widest = max(v.widest, int64(e.width))
+	v.longest = max(v.longest, b.Size())
+	v.entries.add(e)
+}
+
+func (v *view) remove(i ID, b Box) { v.entries.remove(v.entryOf(i, b)) }
+
+// A forecast gathers what a moving box will overlap.
+type forecast struct {
+	box  Box // at time 0
+	now  int64
+	met  []ID  // the bodies that it overlaps at some time from now until a stride on
+	next int64 // the first time after that at which it meets another; it starts as the latest that matters
+}
+
+// scan adds the view's bodies to a forecast.
+func (v *view) scan(bodies []body, c *forecast) {
+	list, speed := &v.entries, v.velocity.length()
+	left, right := v.across(c.box)
+	back, front := v.along(c.box)
+	passed := back + speed*c.now - v.longest // a body that starts before this is behind the box
+
+	p := list.seek(position{}, &entry{left: left - v.widest})
+	for e := list.at(p); e != nil && e.left <= right; e = list.at(p) {
+		inLane := e.left+int64(e.width) >= left
+		switch {
+		case !inLane || e.along > front+speed*c.next:
+			p = list.seek(p, &entry{left: e.left, width: e.width, along: math.MaxInt64}) // the next lane
+		case e.along < passed:
+			p = list.seek(p, &entry{left: e.left, width: e.width, along: passed})
+		default:
+			c.add(e.body, bodies[e.body].box, v.velocity)
+			p = list.next(p)
+		}
+	}
+}
+
+// add takes in one body, given the velocity of the forecast's box in its frame.
+func (c *forecast) add(i ID, box Box, velocity Point) {
+	first, last := overlap(c.box, box, velocity)
+	switch {
+	case last < max(first, c.now):
+	case first <= c.now+Stride:
+		c.met = append(c.met, i)
+	default:
+		c.next = min(c.next, first)
+	}
+}

@@ -1,0 +1,96 @@
+package ships
+
+import "math"
+
+// This file is the geometry of boxes that move. Times count generations.
+
+const (
+	// Stride is the most generations of one pass of the engine.
+	Stride = 4
+
+	// gap is the least distance from a lifted ship's cells to any others.
+	gap = 8
+
+	// clearance is the distance that it needs from the engine's cells at the start of a pass, in which they may spread.
+	clearance = gap + Stride
+
+	// unit is the number of parts of a cell in which bodies are placed, so that velocities are whole numbers.
+	// Every period up to 8 divides it, and 10, 12, 14, 15 and 16.
+	unit = 1680
+
+	// Range bounds the coordinates at which ships are lifted, and the fleet's time. Within it no product overflows.
+	Range = 1 << 34
+
+	never = math.MaxInt64 / 2
+)
+
+// A Point is an x and a y. As a cell, (0, 0) is the top left one of block (0, 0).
+type Point [2]int64
+
+func (p Point) plus(q Point) Point  { return Point{p[0] + q[0], p[1] + q[1]} }
+func (p Point) minus(q Point) Point { return Point{p[0] - q[0], p[1] - q[1]} }
+func (p Point) times(n int64) Point { return Point{p[0] * n, p[1] * n} }
+
+// length returns the larger of the distances in x and in y.
+func (p Point) length() int64 { return max(p[0], -p[0], p[1], -p[1]) }
+
+// A Box is the points from one corner to the other, both included.
+type Box struct{ First, Last Point }
+
+// Union returns the smallest box that holds both.
+func (b Box) Union(c Box) Box {
+	return Box{
+		Point{min(b.First[0], c.First[0]), min(b.First[1], c.First[1])},
+		Point{max(b.Last[0], c.Last[0]), max(b.Last[1], c.Last[1])},
+	}
+}
+
+// Grown returns the box with n more on every side.
+func (b Box) Grown(n int64) Box { return Box{b.First.minus(Point{n, n}), b.Last.plus(Point{n, n})} }
+
+// Distance returns how far apart the nearest points of two boxes are, in x or in y, whichever is more.
+func (b Box) Distance(c Box) int64 {
+	ahead, behind := c.First.minus(b.Last), b.First.minus(c.Last)
+	return max(ahead[0], ahead[1], behind[0], behind[1], 0)
+}
+
+// Size returns the larger of the box's width and height, less one.
+func (b Box) Size() int64 { return b.Last.minus(b.First).length() }
+
+func (b Box) moved(by Point) Box { return Box{b.First.plus(by), b.Last.plus(by)} }
+
+// inUnits turns a box of cells into one of units.
+func (b Box) inUnits() Box { return Box{b.First.times(unit), b.Last.times(unit)} }
+
+// inCells returns the smallest box of cells that holds a box of units.
+func (b Box) inCells() Box {
+	return Box{
+		Point{floorDivide(b.First[0], unit), floorDivide(b.First[1], unit)},
+		Point{ceilDivide(b.Last[0], unit), ceilDivide(b.Last[1], unit)},
+	}
+}
+
+// overlap returns the times between which box a, moving at a velocity from where it is at time 0, overlaps box b.
+// They are rounded outwards. If it never does, first is greater than last.
+func overlap(a, b Box, velocity Point) (first, last int64) {
+	first, last = -never, never
+	for axis, speed := range velocity {
+		// On this axis they overlap while the distance covered is from low to high.
+		low, high := b.First[axis]-a.Last[axis], b.Last[axis]-a.First[axis]
+		if speed < 0 {
+			low, high, speed = -high, -low, -speed
+		}
+		if speed > 0 {
+			first = max(first, floorDivide(low, speed))
+			last = min(last, ceilDivide(high, speed))
+		} else if low > 0 || high < 0 {
+			return never, -never
+		}
+	}
+	return first, last
+}
+
+// floorDivide returns a/b, rounded down, for a positive b.
+func floorDivide(a, b int64) int64 { return a/b + a%b>>63 }
+
+func ceilDivide(a, b int64) int64 { return -floorDivide(-a, b) }

@@ -1,0 +1,210 @@
+package ships
+
+import (
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/plane"
+)
+
+const (
+	// Isolation is how far a ship must be from the engine's other cells to be lifted. It is more
+	// than the clearance and a pass of flight, so that the ship behind one that lands need not land too.
+	Isolation = clearance + 3
+
+	workPerPoll = 1024
+)
+
+// A Ground is the engine's cells, between passes.
+type Ground interface {
+	// Watch shortens a ship's route until no cell is in its box, and returns its generations, and whether it crossed any obstacle.
+	// For that long, Check must look at the box. Obstacles that are added later need not be looked at.
+	Watch(ship ID, route Route) (generations int64, amongObstacles bool)
+
+	// Check calls [Fleet.Alert] for each ship whose watched box has gained a cell. That ends the watch.
+	Check()
+
+	// Land adds the cells of a ship, and any obstacles that they need. It changes no cell and returns false if there is no room.
+	Land(blocks []cells.Block) bool
+}
+
+// scratch is memory that a fleet reuses.
+type scratch struct {
+	met    []ID
+	blocks []cells.Block
+}
+
+// Review lands the ships that something could touch in the next pass. That may start once it has returned nil.
+// Its errors are [plane.ErrFull] and [plane.ErrInterrupted], after which the next call goes on.
+func (f *Fleet) Review(ground Ground, poll plane.Poll) error {
+	if f.now >= Range-Stride {
+		f.Recall()
+	}
+	if f.recalled {
+		return f.landAll(ground, poll)
+	}
+	if f.reminders > f.reviews.Len() {
+		f.reviewAllShips()
+	}
+	for {
+		ground.Check()
+		ships := f.ships
+		err := f.reviewDue(ground, poll)
+		if err != nil || f.ships == ships { // a landing may have put cells on a route
+			return err
+		}
+	}
+}
+
+// reviewAllShips makes every ship due, so that all learn of the obstacles and those need no more reviews.
+// Otherwise an obstacle in the lane of a long stream would be reviewed for each of its ships.
+func (f *Fleet) reviewAllShips() {
+	f.reminders = 0
+	f.reviews.setAll(func(i ID) int64 {
+		if b := &f.bodies[i]; b.kind == nil && b.sorted {
+			return never
+		}
+		return f.now
+	})
+}
+
+// reviewDue reviews the bodies whose time has come.
+func (f *Fleet) reviewDue(ground Ground, poll plane.Poll) error {
+	nextPoll := f.work + workPerPoll
+	for f.reviews.firstTime() <= f.now {
+		i := f.reviews.heap[0].body
+		if f.bodies[i].kind == nil {
+			f.reviewObstacle(i)
+		} else if !f.reviewShip(i, ground) && !f.land(i, ground) {
+			return plane.ErrFull
+		}
+		if f.work < nextPoll {
+			continue
+		}
+		nextPoll = f.work + workPerPoll
+		if poll.Stop() {
+			return plane.ErrInterrupted
+		}
+	}
+	return nil
+}
+
+// Alert has a ship reviewed before the next pass, if it is still lifted.
+func (f *Fleet) Alert(ship ID) {
+	if f.bodies[ship].kind != nil {
+		f.reviews.set(ship, f.now)
+	}
+}
+
+// meetings returns the forecast for a body against another heading. It holds until the next.
+func (f *Fleet) meetings(b *body, h int) forecast {
+	c := forecast{box: b.box, now: f.now, met: f.met[:0], next: Range}
+	f.headings[h].views[b.heading].scan(f.bodies, &c)
+	f.met = c.met
+	f.work++
+	return c
+}
+
+// reviewObstacle alerts the ships that have met an obstacle and do not know of it, and waits for the next.
+func (f *Fleet) reviewObstacle(i ID) {
+	b, next := &f.bodies[i], int64(Range)
+	if b.sorted {
+		f.reminders++
+	} else {
+		f.sort(i)
+	}
+	for h := range f.headings {
+		if b.awaited>>h&1 == 0 {
+			continue
+		}
+		c := f.meetings(b, h)
+		for _, ship := range c.met {
+			if f.bodies[ship].reviewed <= b.added+Stride {
+				f.Alert(ship)
+			}
+		}
+		next = min(next, c.next)
+		if c.next == Range { // any ship that is lifted later will see it
+			b.awaited &^= 1 << h
+		}
+	}
+	f.reviews.set(i, next-Stride)
+}
+
+// reviewShip sets a ship's next review, and reports whether it can fly on.
+func (f *Fleet) reviewShip(i ID, ground Ground) bool {
+	b := &f.bodies[i]
+	b.reviewed = f.now
+	if b.safeTill-Stride <= f.now && !f.clearOfShips(b) {
+		return false
+	}
+	f.work++
+	generations, amongObstacles := ground.Watch(i, newRoute(b.box.Grown(-shipPadding*unit), b.kind.velocity, f.now))
+	next := f.now + generations
+	if !amongObstacles {
+		if c := f.meetings(b, still); len(c.met) == 0 {
+			next = max(next, c.next-Stride)
+		}
+	}
+	f.reviews.set(i, min(next, b.safeTill-Stride))
+	return next > f.now
+}
+
+// clearOfShips reports whether a ship meets no other in the next pass, and if so notes when it will.
+func (f *Fleet) clearOfShips(b *body) bool {
+	next := int64(Range)
+	for h := still + 1; h < len(f.headings); h++ {
+		if h == int(b.heading) {
+			continue
+		}
+		c := f.meetings(b, h)
+		if len(c.met) > 0 {
+			return false
+		}
+		next = min(next, c.next)
+	}
+	b.safeTill = next
+	return true
+}
+
+// land hands a ship back, and reports whether there was room for it.
+func (f *Fleet) land(i ID, ground Ground) bool {
+	shape, at := f.cellsOf(i)
+	f.blocks = shape.appendBlocks(f.blocks[:0], at)
+	if !ground.Land(f.blocks) {
+		return false
+	}
+	f.ships--
+	if f.recalled {
+		f.bodies[i].kind = nil
+	} else {
+		f.removeBody(i)
+	}
+	return true
+}
+
+// Recall has the next reviews land every ship. The fleet then forgets its obstacles, and is as new.
+func (f *Fleet) Recall() {
+	f.recalled = true
+	if f.ships == 0 {
+		*f = Fleet{work: f.work}
+	}
+}
+
+// landAll goes on with a recall.
+func (f *Fleet) landAll(ground Ground, poll plane.Poll) error {
+	// The queue serves as the list of bodies that are left.
+	for f.ships > 0 {
+		i := f.reviews.heap[f.reviews.Len()-1].body
+		if f.bodies[i].kind != nil && !f.land(i, ground) {
+			return plane.ErrFull
+		}
+		f.reviews.Pop()
+		if f.ships > 0 && f.reviews.Len()%workPerPoll == 0 && poll.Stop() {
+			return plane.ErrInterrupted
+		}
+	}
+	f.Recall()
+	return nil
+}
+
+// InUse reports whether the fleet wants to know of obstacles. It does from its first ship until it has been recalled.
+func (f *Fleet) InUse() bool { return len(f.bodies) > 0 }

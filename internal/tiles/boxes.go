@@ -1,0 +1,79 @@
+package tiles
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/ships"
+)
+
+// This file finds the cells in a small box.
+
+// box returns the tile's cells. It counts a tile that is out of every ship's reach as one that is just so.
+func (t *tile) box() ships.Box {
+	const limit = ships.Range
+	x, y := side*min(max(t.X, -limit), limit), side*min(max(t.Y, -limit), limit)
+	return ships.Box{First: ships.Point{x, y}, Last: ships.Point{x + side - 1, y + side - 1}}
+}
+
+// tilesWithin yields the tiles that overlap a box.
+func (f *Field) tilesWithin(b ships.Box) iter.Seq[id] {
+	return func(yield func(id) bool) {
+		first, _ := locate(b.First[0]>>cells.BlockLevel, b.First[1]>>cells.BlockLevel)
+		for at := first; side*at.Y <= b.Last[1]; at.Y++ {
+			for at.X = first.X; side*at.X <= b.Last[0]; at.X++ {
+				i := f.find(at)
+				if i != 0 && !yield(i) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A rowPart is one or more cells in a row of a tile.
+type rowPart struct {
+	x, y int64 // the cell of bit 0
+	bits uint32
+}
+
+// span returns the box from the first cell to the last.
+func (r rowPart) span() ships.Box {
+	return ships.Box{
+		First: ships.Point{r.x + int64(bits.TrailingZeros32(r.bits)), r.y},
+		Last:  ships.Point{r.x + int64(bits.Len32(r.bits)-1), r.y},
+	}
+}
+
+// rowsWithin yields the cells of one of a tile's buffers that are in a box.
+func (t *tile) rowsWithin(buffer int, b ships.Box) iter.Seq[rowPart] {
+	return func(yield func(rowPart) bool) {
+		rows, x, y := t.Cells(buffer), side*t.X, side*t.Y
+		left, right := max(b.First[0]-x, 0), min(b.Last[0]-x, side-1)
+		if left > right || isEmpty(rows) {
+			return
+		}
+		columns := uint32(2<<right - 1<<left)
+		for line := max(b.First[1]-y, 0); line <= min(b.Last[1]-y, side-1); line++ {
+			part := rowPart{x, y + line, row(rows, int(line)) & columns}
+			if part.bits != 0 && !yield(part) {
+				return
+			}
+		}
+	}
+}
+
+// spanWithin returns the smallest box around the cells that rowsWithin yields, if there are any.
+func (t *tile) spanWithin(buffer int, b ships.Box) (span ships.Box, found bool) {
+	var all rowPart
+	for part := range t.rowsWithin(buffer, b) {
+		if all.bits == 0 {
+			all = part
+		}
+		all.bits |= part.bits
+		span.Last[1] = part.y
+	}
+	top := all.span()
+	return ships.Box{First: top.First, Last: ships.Point{top.Last[0], span.Last[1]}}, all.bits != 0
+}
