@@ -1713,8 +1713,8 @@ l1:
 	MOVQ       AX, DI
 	ADDQ       CX, DI
 	MOVQ       (DI), DI
-	PREFETCHT0 (DI)
-	PREFETCHT0 (DI)(BX*1)
+	PREFETCHT1 (DI)
+	PREFETCHT1 (DI)(BX*1)
 	ADDQ       $+8, CX
 	ADDQ       $+1, DX
 	CMPQ       DX, SI
@@ -1735,8 +1735,8 @@ l1:
 	MOVQ       AX, DI
 	ADDQ       CX, DI
 	MOVQ       (DI), DI
-	PREFETCHT0 (DI)
-	PREFETCHT0 (DI)(BX*1)
+	PREFETCHT1 (DI)
+	PREFETCHT1 (DI)(BX*1)
 	ADDQ       $+8, CX
 	ADDQ       $+1, DX
 	CMPQ       DX, SI

@@ -179,8 +179,8 @@ func (k *kernel) prefetchAll() {
 	addresses, span := k.param("addresses"), k.param("span")
 	k.repeat("count", []int{8}, func(cursors []scalar) {
 		address := k.loadPointer(k.plus(addresses, cursors[0]), 0)
-		k.prefetch(at(address))
-		k.prefetch(at(address, span))
+		k.prefetchMany(at(address))
+		k.prefetchMany(at(address, span))
 	})
 }
 

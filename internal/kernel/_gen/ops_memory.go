@@ -124,6 +124,16 @@ func (k *kernel) prefetch(a address) {
 	}
 }
 
+// prefetchMany is prefetch for one of many lines that are asked for in a row. It fills only the second-level
+// cache, which can wait for far more lines at once. AMD's processors drop what the first level has no room for.
+func (k *kernel) prefetchMany(a address) {
+	if k.isX86() {
+		k.effect(func() { k.x86(x86.PREFETCHT1, a) }, a.reads()...)
+	} else {
+		k.prefetch(a)
+	}
+}
+
 // repeatedParam fills each 64-bit lane with an int or uint64 parameter.
 func (k *kernel) repeatedParam(name string) vec {
 	offset, _ := k.frameSlot(name)
