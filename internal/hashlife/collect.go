@@ -9,6 +9,9 @@ func (t *Tree) collect(withResults bool) {
 	for _, i := range t.pinned {
 		kept.add(i)
 	}
+	if t.lattice != nil {
+		t.lattice.mark(kept)
+	}
 	t.collections++
 	t.queue(kept.step)
 	t.queue(t.nodes.keepOnly(kept.nodes)...)

@@ -78,6 +78,7 @@ func (t *Tree) Shrink(maxBytes int64, poll plane.Poll) error {
 		if err := t.runTasks(poll); err != nil {
 			return err
 		}
+		t.dropJump()
 		t.shrinking = true
 		kept := t.newMarking()
 		t.queue(kept.step, atOnce(func() { t.queueMove(newCompactCopy(kept), maxBytes) }))

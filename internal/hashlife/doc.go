@@ -11,6 +11,8 @@
 // that middle, that many generations on or fewer, as its result. A result is made from those of smaller
 // squares (see evolve.go), and a square that turns up again, anywhere or at any time, costs nothing.
 //
+// Where large squares do not repeat, a jump leaves out the levels above some size (lattice.go, plan.go).
+//
 // Squares are kept in two hash tables (store.go, pool.go). When those are full they grow, or the squares
 // that are no longer needed are freed (collect.go). Both can be interrupted (tasks.go), as a jump can (jump.go).
 package hashlife

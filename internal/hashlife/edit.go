@@ -42,6 +42,7 @@ func (t *Tree) PutTree(source *quad.Tree, edit plane.Edit) error {
 // apply makes the root what change returns. If there is no room for that even after
 // collecting garbage, or poll stops it, the root stays as it was.
 func (t *Tree) apply(poll plane.Poll, change func() square) error {
+	t.dropJump()
 	for {
 		if err := t.runTasks(poll); err != nil {
 			return err

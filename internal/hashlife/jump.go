@@ -1,6 +1,10 @@
 package hashlife
 
-import "github.com/life/life/internal/plane"
+import (
+	"errors"
+
+	"github.com/life/life/internal/plane"
+)
 
 const (
 	squaresPerPoll = 1024
@@ -20,6 +24,11 @@ type jump struct {
 	pinned           []id // squares that the next collection keeps
 	lastCollection   collection
 
+	begun bool  // a call that was interrupted has left the tally and the lattice
+	tally tally // of this jump
+	planner
+	lattice *lattice // or nil if the recursion starts at the root
+
 	*workspace
 }
 
@@ -34,13 +43,12 @@ const (
 
 // Advance makes one jump. If it returns plane.ErrFull, a smaller one may succeed.
 func (t *Tree) Advance(run *plane.Run) (plane.Effort, error) {
-	t.step = run.Jump
-	t.parity = 0
+	var parity uint
 	if t.kind.flips() {
-		t.parity = run.Parity()
+		parity = run.Parity()
 	}
-	if t.workspace == nil {
-		t.workspace = newWorkspace(t.maxBytes)
+	if !t.begun || t.step != run.Jump || t.parity != parity {
+		t.beginJump(run.Jump, parity)
 	}
 	before := t.collections
 	t.poll = run.Poll
@@ -48,8 +56,31 @@ func (t *Tree) Advance(run *plane.Run) (plane.Effort, error) {
 	t.endWork()
 	if err == nil {
 		run.Pass(1, run.Jump)
+		t.updatePlan()
+	}
+	if errors.Is(err, plane.ErrFull) && t.lattice != nil {
+		t.giveUpLattice() // it would need as much room in a smaller jump
+	}
+	if !errors.Is(err, plane.ErrInterrupted) {
+		t.dropJump()
 	}
 	return plane.Effort{Collections: t.collections - before}, err
+}
+
+func (t *Tree) beginJump(step int, parity uint) {
+	if t.workspace == nil {
+		t.workspace = newWorkspace(t.maxBytes)
+	}
+	t.begun = true
+	t.step, t.parity = step, parity
+	t.tally = tally{levels: t.tally.levels[:0]}
+	t.lattice = t.plannedLattice()
+}
+
+// dropJump makes the next jump start from the root. Whatever changes the cells, their ids or the rule must call it.
+func (j *jump) dropJump() {
+	j.begun = false
+	j.lattice = nil
 }
 
 // endWork ends the edit or jump in hand.
@@ -114,6 +145,12 @@ func (t *Tree) poolStillFull() *pool {
 
 // try makes the jump, and reports whether it got to the end.
 func (t *Tree) try() bool {
+	if t.lattice != nil {
+		finished := t.tryOnLattice()
+		if t.lattice != nil {
+			return finished
+		}
+	}
 	// No cell can leave the result, which is the middle half, if all start in the middle quarter.
 	root := t.root
 	for level := max(root.level+2, t.step+3); root.level < level; {
@@ -122,10 +159,11 @@ func (t *Tree) try() bool {
 	if t.halted() {
 		return false
 	}
+	t.tally.include(root.level)
 	t.stack = t.stack[:0]
 	start, end := t.take(1), t.take(1)
 	start[0] = root.id
-	if !t.results(end, start, root.level) {
+	if !t.results(end, start, nil, root.level) {
 		return false
 	}
 	root = t.trimmed(square{end[0] &^ unchangedFlag, root.level - 1})

@@ -85,8 +85,22 @@ func (p *pool) next(slot int) int {
 // guess sets each of dst to the item that most likely has that hash, or 0, and starts to fetch it.
 // It uses addresses, of the same length, as scratch space.
 func (p *pool) guess(dst []uint32, hashes []uint64, addresses []uintptr) {
-	dst, addresses = dst[:len(hashes)], addresses[:len(hashes)]
-	p.fetchSlots(hashes, addresses)
+	// The slots of the next part are on their way while those of one are read.
+	const part = 64
+	p.fetchSlots(hashes[:min(part, len(hashes))], addresses)
+	for len(hashes) > part {
+		p.fetchSlots(hashes[part:min(2*part, len(hashes))], addresses)
+		p.readSlots(dst, hashes[:part])
+		p.fetchItems(dst[:part], addresses)
+		dst, hashes = dst[part:], hashes[part:]
+	}
+	p.readSlots(dst, hashes)
+	p.fetchItems(dst[:len(hashes)], addresses)
+}
+
+// readSlots is guess without the fetching.
+func (p *pool) readSlots(dst []uint32, hashes []uint64) {
+	dst = dst[:len(hashes)]
 	slots, homes, mask := unsafe.Pointer(&p.slots[0]), p.homes, p.mask
 	for k, hash := range hashes {
 		near := (*[guessSlots]uint32)(unsafe.Add(slots, home(hash, homes)*slotBytes))
@@ -98,7 +112,6 @@ func (p *pool) guess(dst []uint32, hashes []uint64, addresses []uintptr) {
 		}
 		dst[k] = i
 	}
-	p.fetchItems(dst, addresses)
 }
 
 // fetchSlots asks the processor to bring the homes of some hashes into its cache.

@@ -53,6 +53,9 @@ func (k key) children() children {
 	return children{westOf(k.north), eastOf(k.north), westOf(k.south), eastOf(k.south)}
 }
 
+// difference returns 0 if two keys are the same.
+func (k key) difference(other key) uint64 { return (k.north ^ other.north) | (k.south ^ other.south) }
+
 // A node is a square above the leaves.
 type node struct {
 	key

@@ -58,14 +58,14 @@ func stateSoup(random *rand.Rand, states int, r image.Rectangle) reference.State
 	return soup
 }
 
-func stateTreeOf(t *testing.T, r rule.Spec, start reference.States, maxBytes int64) *Tree {
+func stateTreeOf(tb testing.TB, r rule.Spec, start reference.States, maxBytes int64) *Tree {
 	var blocks []cells.Block
 	for p, state := range start {
 		blocks = append(blocks, cells.BlockOf(p.X, p.Y).WithState(state))
 	}
 	tree := newTree(&stateLeaves{rule: r}, maxBytes)
 	if err := tree.Put(blocks, plane.Add, nil); err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return tree
 }

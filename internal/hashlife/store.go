@@ -32,6 +32,18 @@ func newStore() store {
 
 func (s *store) node(i id) *node { return (*node)(s.nodes.item(i, unsafe.Sizeof(node{}))) }
 
+// A nodeArray finds nodes as store.node does, until the store grows. It fits a register and checks no bounds.
+type nodeArray struct{ chunks unsafe.Pointer }
+
+func (s *store) nodeArray() nodeArray {
+	return nodeArray{unsafe.Pointer(unsafe.SliceData(s.nodes.chunks))}
+}
+
+func (a nodeArray) at(i id) *node {
+	chunk := *(*unsafe.Pointer)(unsafe.Add(a.chunks, uintptr(i>>chunkBits)*unsafe.Sizeof(a.chunks)))
+	return (*node)(unsafe.Add(chunk, uintptr(i%chunkItems)*unsafe.Sizeof(node{})))
+}
+
 func (s *store) leaf(i id) *leaf { return (*leaf)(s.leaves.item(i&^leafFlag, unsafe.Sizeof(leaf{}))) }
 
 // internNode returns the node with the given children. There must be room for it.
@@ -73,7 +85,7 @@ func (s *store) internLeaf(l *leaf) id {
 }
 
 // Most of HashLife's time would go to cache misses, one after another, and to branches that cannot be
-// predicted. So internNodes and internLeaves take many squares, and go over them in loops that do not branch:
+// predicted. So guessNodes, internNodes and internLeaves take many squares, and go over them in loops that do not branch:
 // one guesses each from the table, the next checks the guesses, and only the wrong ones are searched for.
 // To list those without a branch, every index is written to the list, which grows only past a wrong one.
 
@@ -84,19 +96,23 @@ type search struct {
 	wrong     []uint32
 }
 
-// internNodes is internNode for each of keys.
-func (s *store) internNodes(dst []id, keys []key, w *search) {
-	dst = dst[:len(keys)]
-	hashes, wrong := w.hashes[:len(keys)], w.wrong
+// guessNodes sets each of dst to the node that most likely has that key, or 0, and starts to fetch it.
+func (s *store) guessNodes(dst []id, keys []key, w *search) {
+	hashes := w.hashes[:len(keys)]
 	for k := range keys {
 		hashes[k] = keys[k].hash()
 	}
 	s.nodes.guess(dst, hashes, w.addresses)
-	count := 0
+}
+
+// internNodes is internNode for each of keys.
+func (s *store) internNodes(dst []id, keys []key, w *search) {
+	dst = dst[:len(keys)]
+	s.guessNodes(dst, keys, w)
+	nodes, wrong, count := s.nodeArray(), w.wrong, 0
 	for k, want := range keys {
-		got := s.node(dst[k])
 		wrong[count] = uint32(k)
-		count += oneIf((got.north^want.north)|(got.south^want.south) != 0)
+		count += oneIf(nodes.at(dst[k]).difference(want) != 0)
 	}
 	for _, k := range wrong[:count] {
 		dst[k] = s.internNode(keys[k])

@@ -64,6 +64,7 @@ func newTree(kind leafKind, maxBytes int64) *Tree {
 // SetRule changes the rule to one that has the states of all the cells, and forgets every result.
 func (t *Tree) SetRule(r rule.Spec) {
 	t.kind = t.kind.withRule(r)
+	t.dropJump()
 	t.forgetAll()
 }
 
@@ -84,7 +85,10 @@ func (t *Tree) Release() {
 }
 
 // Clear kills every cell, and keeps the results.
-func (t *Tree) Clear() { t.root = emptyRoot }
+func (t *Tree) Clear() {
+	t.dropJump()
+	t.root = emptyRoot
+}
 
 // halted reports whether the edit in hand has failed.
 func (t *Tree) halted() bool { return t.full != nil || t.interrupted }
