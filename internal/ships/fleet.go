@@ -53,6 +53,7 @@ type Fleet struct {
 	reviews  queue
 
 	ships     int
+	underWay  bool  // a ship has been reviewed
 	recalled  bool  // every ship is to land; the views still hold those that have
 	reminders int   // reviews of obstacles, after their first, since every ship was last reviewed
 	work      int64 // additions to views, removals and scans
@@ -113,7 +114,7 @@ func (f *Fleet) Add(k *Kind, at Point) bool {
 			return false
 		}
 	}
-	i := f.addBody(body{box: box, kind: k, liftedAt: at, heading: uint8(h)})
+	i := f.addBody(body{box: box, kind: k, liftedAt: at, heading: uint8(h)}, f.now)
 	f.sort(i)
 	f.ships++
 	return true
@@ -125,7 +126,11 @@ func (f *Fleet) AddObstacle(b Box) ID {
 	if f.recalled || len(f.bodies) == 0 || b.First.length() > outOfReach {
 		return 0
 	}
-	return f.addBody(body{box: b.Grown(obstaclePadding).inUnits(), heading: still, awaited: allShips})
+	obstacle := body{box: b.Grown(obstaclePadding).inUnits(), heading: still}
+	if f.underWay { // or else every ship will see it in its first review
+		obstacle.awaited = allShips
+	}
+	return f.addBody(obstacle, f.now-1) // before any ship
 }
 
 // RemoveObstacle takes back an obstacle whose box is empty.
@@ -135,8 +140,8 @@ func (f *Fleet) RemoveObstacle(i ID) {
 	}
 }
 
-// addBody adds a body that is due for review.
-func (f *Fleet) addBody(b body) ID {
+// addBody adds a body, and the time of its first review.
+func (f *Fleet) addBody(b body, review int64) ID {
 	if len(f.bodies) == 0 {
 		f.bodies = append(f.bodies, body{})
 	}
@@ -151,7 +156,7 @@ func (f *Fleet) addBody(b body) ID {
 	f.free = f.free[:len(f.free)-1]
 	b.added = f.now
 	f.bodies[i] = b
-	f.reviews.add(i, f.now)
+	f.reviews.add(i, review)
 	return i
 }
 

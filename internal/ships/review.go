@@ -132,7 +132,7 @@ func (f *Fleet) reviewObstacle(i ID) {
 // reviewShip sets a ship's next review, and reports whether it can fly on.
 func (f *Fleet) reviewShip(i ID, ground Ground) bool {
 	b := &f.bodies[i]
-	b.reviewed = f.now
+	b.reviewed, f.underWay = f.now, true
 	if b.safeTill-Stride <= f.now && !f.clearOfShips(b) {
 		return false
 	}
