@@ -26,6 +26,7 @@ type body struct {
 	added    int64 // the time at which it was lifted, or made
 	reviewed int64 // the time of a ship's last review
 	safeTill int64 // no ship that it has been compared with meets it before this time
+	openTill int64 // nor does any obstacle
 
 	heading uint8
 	sorted  bool   // it is in its heading's views; an obstacle is not until its first review
@@ -75,11 +76,11 @@ func (f *Fleet) Bytes() int64 {
 	const entryBytes = 2 * unsafe.Sizeof(entry{}) // pages may be half full
 	const otherBytes = unsafe.Sizeof(body{}) + unsafe.Sizeof(review{}) + 2*unsafe.Sizeof(ID(0))
 	views := max(len(f.headings)-1, 0)
-	return int64(cap(f.bodies))*int64(otherBytes) + int64(f.reviews.Len()*views)*int64(entryBytes)
+	return int64(cap(f.bodies))*int64(otherBytes) + int64(len(f.reviews.heap)*views)*int64(entryBytes)
 }
 
 // Full reports whether the fleet has more bodies than it should, so that it is better recalled.
-func (f *Fleet) Full() bool { return f.reviews.Len() >= mostBodies }
+func (f *Fleet) Full() bool { return len(f.reviews.heap) >= mostBodies }
 
 // Pass records that some generations have gone by: a stride after a review, or at most [Fleet.Idle].
 func (f *Fleet) Pass(generations int64) {

@@ -11,6 +11,8 @@ const (
 	Isolation = clearance + 3
 
 	workPerPoll = 1024
+
+	remindersPerBody = 2 // that cost as much as a review of every ship
 )
 
 // A Ground is the engine's cells, between passes.
@@ -41,7 +43,7 @@ func (f *Fleet) Review(ground Ground, poll plane.Poll) error {
 	if f.recalled {
 		return f.landAll(ground, poll)
 	}
-	if f.reminders > f.reviews.Len() {
+	if f.reminders > remindersPerBody*len(f.reviews.heap) {
 		f.reviewAllShips()
 	}
 	for {
@@ -58,12 +60,13 @@ func (f *Fleet) Review(ground Ground, poll plane.Poll) error {
 // Otherwise an obstacle in the lane of a long stream would be reviewed for each of its ships.
 func (f *Fleet) reviewAllShips() {
 	f.reminders = 0
-	f.reviews.setAll(func(i ID) int64 {
-		if b := &f.bodies[i]; b.kind == nil && b.sorted {
-			return never
+	for i := range f.bodies {
+		if b := &f.bodies[i]; b.kind != nil {
+			f.reviews.set(ID(i), f.now)
+		} else if b.sorted {
+			f.reviews.set(ID(i), never)
 		}
-		return f.now
-	})
+	}
 }
 
 // reviewDue reviews the bodies whose time has come.
@@ -91,6 +94,15 @@ func (f *Fleet) reviewDue(ground Ground, poll plane.Poll) error {
 func (f *Fleet) Alert(ship ID) {
 	if f.bodies[ship].kind != nil {
 		f.reviews.set(ship, f.now)
+	}
+}
+
+// AlertNear is Alert for every ship whose route may overlap a box.
+func (f *Fleet) AlertNear(b Box) {
+	f.met = f.allNear(f.met[:0], b.Grown(clearance+watchCells).inUnits())
+	f.work += int64(len(f.headings))
+	for _, ship := range f.met {
+		f.Alert(ship)
 	}
 }
 
@@ -136,16 +148,34 @@ func (f *Fleet) reviewShip(i ID, ground Ground) bool {
 	if b.safeTill-Stride <= f.now && !f.clearOfShips(b) {
 		return false
 	}
-	f.work++
-	generations, amongObstacles := ground.Watch(i, newRoute(b.box.Grown(-shipPadding*unit), b.kind.velocity, f.now))
-	next := f.now + generations
-	if !amongObstacles {
-		if c := f.meetings(b, still); len(c.met) == 0 {
-			next = max(next, c.next-Stride)
-		}
-	}
+	next := f.clearOfCells(i, ground)
 	f.reviews.set(i, min(next, b.safeTill-Stride))
 	return next > f.now
+}
+
+// clearOfCells returns the time from which no pass may start without another look at the engine's cells.
+func (f *Fleet) clearOfCells(i ID, ground Ground) int64 {
+	b := &f.bodies[i]
+	// A ship that was thought to be in open space probably still is, and one that was not probably is not.
+	if b.openTill > f.now && f.inOpenSpace(b) {
+		return b.openTill
+	}
+	f.work++
+	generations, amongObstacles := ground.Watch(i, newRoute(b.box.Grown(-shipPadding*unit), b.kind.velocity, f.now))
+	if !amongObstacles && f.inOpenSpace(b) {
+		return max(b.openTill, f.now+generations)
+	}
+	return f.now + generations
+}
+
+// inOpenSpace reports whether a ship meets no obstacle in the next pass, and notes when it will.
+func (f *Fleet) inOpenSpace(b *body) bool {
+	c := f.meetings(b, still)
+	b.openTill = c.next - Stride
+	if len(c.met) > 0 {
+		b.openTill = f.now
+	}
+	return b.openTill > f.now
 }
 
 // clearOfShips reports whether a ship meets no other in the next pass, and if so notes when it will.
@@ -193,12 +223,12 @@ func (f *Fleet) Recall() {
 func (f *Fleet) landAll(ground Ground, poll plane.Poll) error {
 	// The queue serves as the list of bodies that are left.
 	for f.ships > 0 {
-		i := f.reviews.heap[f.reviews.Len()-1].body
+		i := f.reviews.heap[len(f.reviews.heap)-1].body
 		if f.bodies[i].kind != nil && !f.land(i, ground) {
 			return plane.ErrFull
 		}
-		f.reviews.Pop()
-		if f.ships > 0 && f.reviews.Len()%workPerPoll == 0 && poll.Stop() {
+		f.reviews.remove(i)
+		if f.ships > 0 && len(f.reviews.heap)%workPerPoll == 0 && poll.Stop() {
 			return plane.ErrInterrupted
 		}
 	}

@@ -28,15 +28,9 @@ func (f *Field) Advance(run *plane.Run) (plane.Effort, error) {
 	var effort plane.Effort
 	var err error
 	costBefore, parity := f.cost(), run.Parity()
-	for effort.Generations < left && effort.Visits+int64(visitsPerPass*effort.Passes) < visitsPerCall {
-		err = f.pass(left-effort.Generations, parity+uint(effort.Generations), run.Poll)
+	for err == nil && effort.Generations < left && effort.Visits+int64(visitsPerPass*effort.Passes) < visitsPerCall {
+		err = f.step(left-effort.Generations, parity+uint(effort.Generations), run.Poll, &effort)
 		effort.Visits = f.cost() - costBefore
-		if err != nil {
-			break
-		}
-		effort.Passes++
-		effort.Generations += f.stride
-		effort.Generations += f.skip(left - effort.Generations)
 	}
 	run.Pass(effort.Generations, 0)
 	effort.Tiles = f.count
@@ -64,16 +58,6 @@ func (f *Field) tilesAsleep() bool {
 	return f.awake.count == 0 && !f.forgotten && !f.inPass && f.stride != oddStride
 }
 
-// skip lets as many generations go by as it can, up to some number, in which only lifted ships move. It returns how many.
-func (f *Field) skip(most int) int {
-	if !f.tilesAsleep() {
-		return 0
-	}
-	generations := int(min(int64(most), f.fleet.Idle())) >> sleepPeriodLog << sleepPeriodLog
-	f.fly(generations, generations/maxStride)
-	return generations
-}
-
 // Measure counts the tiles and the cells in them.
 func (f *Field) Measure(*plane.Run) plane.Load {
 	awake := float64(f.due.count + f.awake.count)
@@ -89,14 +73,21 @@ func (f *Field) Measure(*plane.Run) plane.Load {
 	return plane.Load{Tiles: float64(f.count) + lifted, Awake: awake, Lifted: lifted, Population: float64(f.population())}
 }
 
-// pass moves the cells on by one stride, of some generations at most. If it is interrupted, the next call goes on.
-func (f *Field) pass(left int, parity uint, poll plane.Poll) error {
+// step makes one pass, or skips the time in which only lifted ships move, and adds that to an effort.
+// It takes some generations at most. If it is interrupted, the next call goes on.
+func (f *Field) step(left int, parity uint, poll plane.Poll, effort *plane.Effort) error {
 	if f.inPass && f.stride > left {
 		f.forgetHistory()
 	}
 	if !f.inPass {
 		if err := f.prepareShips(left, parity, poll); err != nil {
 			return err
+		}
+		if idle := f.idleGenerations(left); idle > 0 {
+			f.fly(idle, idle/maxStride)
+			effort.Generations += idle
+			effort.Passes++
+			return nil
 		}
 		if err := f.beginPass(f.chooseStride(left)); err != nil {
 			return err
@@ -106,5 +97,15 @@ func (f *Field) pass(left int, parity uint, poll plane.Poll) error {
 		return plane.ErrInterrupted
 	}
 	f.endPass()
+	effort.Generations += f.stride
+	effort.Passes++
 	return nil
+}
+
+// idleGenerations returns how many generations, up to some number, can go by with no change but to lifted ships.
+func (f *Field) idleGenerations(most int) int {
+	if !f.tilesAsleep() {
+		return 0
+	}
+	return int(min(int64(most), f.fleet.Idle())) >> sleepPeriodLog << sleepPeriodLog
 }

@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"encoding/binary"
+	"image"
 	"iter"
 	"slices"
 
@@ -47,15 +48,8 @@ func (f *Field) PutAll(blocks iter.Seq[cells.Block], edit plane.Edit) error {
 	return nil
 }
 
+// put edits a block for which there is room.
 func (f *Field) put(b cells.Block, edit plane.Edit) {
-	changed := f.write(b, edit)
-	if changed != 0 {
-		f.wakeEdited(changed)
-	}
-}
-
-// write edits a block for which there is room, and wakes nothing. It returns the tile that changed, or 0 if none did.
-func (f *Field) write(b cells.Block, edit plane.Edit) id {
 	at, s := locate(b.X, b.Y)
 	i := f.find(at)
 	if i == 0 && edit == plane.Add {
@@ -69,10 +63,32 @@ func (f *Field) write(b cells.Block, edit plane.Edit) id {
 	if f.dyingPlanes > 0 && f.writeStates(i, s, b, edit) {
 		changed = true
 	}
-	if !changed {
-		return 0
+	if changed {
+		f.wakeEdited(border{i, reachedNeighbors(s, b.Bits)})
 	}
-	return i
+}
+
+// reachedNeighbors returns a bit for each neighbour of a tile whose window has any of some cells of one of its blocks.
+func reachedNeighbors(s slot, cellBits uint64) uint8 {
+	first, last := cells.Span(cellBits)
+	corner := image.Pt(s.x, s.y).Mul(cells.BlockSide)
+	first, last = first.Add(corner), last.Add(corner)
+	// The directions are those of plane.Around.
+	const northern, western, eastern, southern = 0b00000111, 0b00101001, 0b10010100, 0b11100000
+	directions := uint8(0xff)
+	if first.Y >= margin {
+		directions &^= northern
+	}
+	if first.X >= margin {
+		directions &^= western
+	}
+	if last.X < side-margin {
+		directions &^= eastern
+	}
+	if last.Y < side-margin {
+		directions &^= southern
+	}
+	return directions
 }
 
 // writeBits gives the cells of a block that are in mask their bits from value, and reports whether any changed.

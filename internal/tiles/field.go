@@ -58,6 +58,9 @@ func (t *tile) used() *uint32 { return &t.Spare[1] }
 // obstacle is what the fleet knows the tile as, while it knows of any.
 func (t *tile) obstacle() *uint32 { return &t.Spare[2] }
 
+// misses is how many searches in a row have found no ship in the tile.
+func (t *tile) misses() *uint32 { return &t.Spare[3] }
+
 // blank reports whether both buffers are empty.
 func (t *tile) blank() bool { return isEmpty(t.Cells(0)) && isEmpty(t.Cells(1)) }
 

@@ -85,7 +85,7 @@ func (f *Field) create(at plane.Place, neighbors *[8]id) id {
 	f.firstFree = *t.next()
 	t.X, t.Y = at.X, at.Y
 	t.Neighbors = *neighbors
-	*t.used() = 1
+	*t.used(), *t.misses() = 1, 0
 	f.enter(i)
 	f.count++
 	f.unproven.add(i)

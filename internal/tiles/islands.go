@@ -26,7 +26,10 @@ func (f *Field) beginSearch() {
 		}
 		f.toSearch = append(f.toSearch, i)
 	}
-	f.searching, f.searched, f.found = true, len(f.toSearch), 0
+	const glancesPerVisit = 4
+	f.searching, f.found, f.visitsBeforeSearch = true, 0, f.searchVisits
+	f.searches++
+	f.searchVisits += passVisits + int64(len(f.toSearch)/glancesPerVisit)
 }
 
 // search goes on with the tiles that are listed, and reports whether it has finished.
@@ -34,10 +37,7 @@ func (f *Field) search(parity uint, poll plane.Poll) bool {
 	for len(f.toSearch) > 0 {
 		i := f.toSearch[len(f.toSearch)-1]
 		f.toSearch = f.toSearch[:len(f.toSearch)-1]
-		f.allSearched++
-		for f.liftFrom(i, parity) {
-			f.found++
-		}
+		f.searchTile(i, parity)
 		if len(f.toSearch)%tilesPerPoll == tilesPerPoll-1 && poll.Stop() {
 			return false
 		}
@@ -45,12 +45,31 @@ func (f *Field) search(parity uint, poll plane.Poll) bool {
 	return true
 }
 
-// liftFrom lifts the island that has a tile's first changing cell, and reports whether that was a ship.
-func (f *Field) liftFrom(i id, parity uint) bool {
-	seed, ok := f.changingCell(&f.tiles[i])
-	if !ok {
-		return false
+// searchTile lifts the ships that have a cell in a tile, up to the first island that is none.
+// In a machine ships keep to the same lanes, so each miss in a row halves how often a tile is searched.
+func (f *Field) searchTile(i id, parity uint) {
+	const mostMisses = 5
+	t := &f.tiles[i]
+	if (uint32(f.searches)+i)&(1<<*t.misses()-1) != 0 && !f.forgotten {
+		return
 	}
+	for {
+		seed, ok := f.changingCell(t)
+		if !ok {
+			return
+		}
+		if population(t.Cells(f.present)) > ships.MostCells || !f.lift(seed, parity) {
+			f.searchVisits += islandVisits
+			*t.misses() = min(*t.misses()+1, mostMisses)
+			return
+		}
+		*t.misses() = 0
+		f.found++
+	}
+}
+
+// lift lifts the island that has a cell if it is a ship, and reports whether it has.
+func (f *Field) lift(seed ships.Point, parity uint) bool {
 	box, ok := f.islandAround(seed)
 	if !ok || !f.readIsland(box) {
 		return false
@@ -68,11 +87,10 @@ func (f *Field) liftFrom(i id, parity uint) bool {
 	return true
 }
 
-// changingCell returns a cell of a tile that was dead a pass ago, unless the tile is too crowded or too far away for a ship.
+// changingCell returns a cell of a tile that was dead a pass ago, unless the tile is too far away for a ship.
 func (f *Field) changingCell(t *tile) (cell ships.Point, ok bool) {
 	now, before := t.Cells(f.present), t.Cells(f.present^1)
-	n := population(now)
-	if n == 0 || n > ships.MostCells {
+	if isEmpty(now) {
 		return cell, false
 	}
 	for y := range side {

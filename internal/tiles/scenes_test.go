@@ -150,7 +150,7 @@ func (s *scene) advance(generations int) {
 		before := s.field.fleet.Len()
 		_, err := s.field.Advance(&run)
 		s.lifted += max(s.field.fleet.Len()-before, 0)
-		s.watched += len(s.field.watches)
+		s.watched += len(s.field.wereAwake)
 		if s.field.hasObstacles {
 			s.landed += max(before-s.field.fleet.Len(), 0)
 		}

@@ -1,8 +1,6 @@
 package tiles
 
 import (
-	"slices"
-
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/ships"
 )
@@ -12,9 +10,9 @@ import (
 // it can touch anything. While there is a fleet, every tile is one of its obstacles. Ships stay lifted between runs.
 
 const (
-	shipVisits   = 2 // what a lifted ship spares each pass
-	searchVisits = 3 // what searching a tile costs
-	fleetShare   = 8 // the fleet may take what the tiles leave of the memory limit, or the limit divided by this
+	shipVisits   = 2  // what a lifted ship spares each pass
+	islandVisits = 10 // what it costs to look for an island
+	fleetShare   = 8  // the fleet may take what the tiles leave of the memory limit, or the limit divided by this
 )
 
 // shipCosts decide when ships are lifted.
@@ -27,45 +25,46 @@ type shipCosts struct {
 }
 
 // costs is a variable so that tests can lift ships where it does not pay.
-var costs = shipCosts{workVisits: 4, obstacleVisits: 40, leastPassesAhead: 128, leastSearchGap: 16, mostSearchGap: 1024}
+var costs = shipCosts{workVisits: 4, obstacleVisits: 40, leastPassesAhead: 128, leastSearchGap: 8, mostSearchGap: 1024}
 
 // A flight is a field's fleet, and what decides whether to use it.
 type flight struct {
 	fleet        ships.Fleet
 	catalog      *ships.Catalog // nil until a search needs it
-	watches      []watch
-	hasObstacles bool // the fleet knows of every tile
+	hasObstacles bool           // the fleet knows of every tile
 
 	passes     int64 // made or skipped
 	lastEdit   int64 // in passes
 	nextSearch int64 // in passes
 	searchGap  int64
 
-	searching bool
-	toSearch  []id // the tiles that the search has yet to look at
-	searched  int  // how many it began with
-	found     int  // the ships that it has lifted
+	searching          bool
+	toSearch           []id  // the tiles that the search has yet to look at
+	visitsBeforeSearch int64 // searchVisits when it began
+	found              int   // the ships that it has lifted
 
 	spared   int64 // the visits that the fleet has spared since the last search
 	lastWork int64 // its work at that search
 	credit   int64 // in visits: what it has spared, less what it has cost
 
-	allSearched                  int64 // tiles, in every search so far
+	searches                     int64
+	searchVisits                 int64 // what they have cost
 	measuredPasses, measuredCost int64 // at the last Measure
 
+	lookout
 	islandScratch
 }
 
 func (l *flight) clone() flight {
 	c := *l
-	c.fleet, c.watches = l.fleet.Clone(), slices.Clone(l.watches)
+	c.fleet, c.lookout = l.fleet.Clone(), l.lookout.clone()
 	c.catalog, c.toSearch, c.islandScratch = nil, nil, islandScratch{}
 	return c
 }
 
 // cost returns the visits so far, with the work on ships counted as visits.
 func (f *Field) cost() int64 {
-	return f.visits + costs.workVisits*f.fleet.Work() + searchVisits*f.allSearched
+	return f.visits + costs.workVisits*f.fleet.Work() + f.searchVisits
 }
 
 // fly moves the fleet on by some generations, which count as some passes.
@@ -78,7 +77,7 @@ func (l *flight) fly(generations, passes int) {
 // recallShips has every ship land before the next pass.
 func (l *flight) recallShips() {
 	l.fleet.Recall()
-	l.hasObstacles, l.watches = false, nil
+	l.hasObstacles, l.lookout = false, lookout{}
 }
 
 // noteEdit recalls the ships, since their future has changed.
@@ -134,7 +133,7 @@ func (f *Field) endSearch(passesAhead int64) {
 
 	// The longer the gap, the longer ships wait to be lifted. It is best where that costs as much as the searches.
 	waiting := shipVisits * int64(f.found) * f.searchGap / 2
-	if waiting > searchVisits*int64(f.searched+passVisits) {
+	if waiting > f.searchVisits-f.visitsBeforeSearch {
 		f.searchGap -= f.searchGap / 4
 	} else {
 		f.searchGap += f.searchGap / 4

@@ -17,6 +17,7 @@ type schedule struct {
 	awake    tileSet  // the tiles of the next pass
 	frontier []border // where that needs tiles that may not exist yet
 	again    tileSet  // tiles that the pass after it visits too
+	edits    int      // blocks edited since the last pass began
 
 	forgotten bool // the other buffers say nothing about the future, so every tile must wake
 	strides
@@ -46,21 +47,21 @@ func (s *schedule) forgetHistory() {
 	s.frontier = s.frontier[:0]
 }
 
-// wakeEdited wakes what a change to a tile's present buffer disturbs.
+// wakeEdited wakes what a change to a tile's present buffer disturbs, which reaches its neighbours in some directions.
 // That buffer no longer follows from the other, so the tile cannot sleep on it in the pass after either.
-func (f *Field) wakeEdited(i id) {
-	const allDirections = 0xff
-	const fewTiles, smallShare = 64, 8 // an edit of more would make too many tiles around it that are not needed
-	if f.inPass || f.again.count > fewTiles+f.count/smallShare {
+func (f *Field) wakeEdited(edited border) {
+	const fewBlocks = 256 // an edit of more than this, and a block for every other tile, is quicker done afresh
+	f.edits++
+	if f.inPass || f.edits > fewBlocks+f.count/2 {
 		f.forgetHistory()
 	}
-	if f.forgotten || f.again.has(i) {
+	if f.forgotten {
 		return
 	}
 	f.singleSteps = 0
-	f.wake(i)
-	f.again.add(i)
-	f.frontier = append(f.frontier, border{i, allDirections})
+	f.wake(edited.tile)
+	f.again.add(edited.tile)
+	f.frontier = append(f.frontier, edited)
 }
 
 // wakeAll wakes every tile that has a cell in either buffer, and frees the others.
@@ -89,7 +90,7 @@ func (f *Field) beginPass(stride int) error {
 	}
 	f.unproven.addAll(&f.awake)
 	f.due, f.awake, f.again = f.awake, f.again, f.due
-	f.inPass = true
+	f.inPass, f.edits = true, 0
 	return nil
 }
 

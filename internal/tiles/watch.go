@@ -1,6 +1,9 @@
 package tiles
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/ships"
@@ -8,82 +11,132 @@ import (
 
 // This file is what a fleet asks of the tiles: to watch the route of a ship that flies among them, and to take a ship back.
 
-const mostRouteTiles = ships.MostRouteSide/side + 2 // in a row or a column
-
-// A watch is a box that must have no cell until some time. Tiles that are made in it later tell the ship as obstacles.
+// A watch is a part of a tile that must have no cell until some time, since it is on a ship's route.
+// A tile that is made later has none, and tells the ship as an obstacle.
 type watch struct {
-	ship  ships.ID
-	box   ships.Box
-	until int64 // in the fleet's time
+	until                    int64    // in the fleet's time
+	ship                     ships.ID // or 0 for several
+	left, top, right, bottom uint8
+}
 
-	tiles    [mostRouteTiles * mostRouteTiles]id
-	count    int
-	wasAwake uint64 // a bit for each of the tiles: its other buffer has not been seen to be clear
+// A lookout is the tiles' watches.
+type lookout struct {
+	watches []watch  // by tile, as far as any has had one
+	watched []uint64 // for each group, a bit for each tile that may have one now
+
+	// The watched tiles that were awake at the last check. Their other buffer is yet to be seen.
+	wereAwake []id
+}
+
+func (l *lookout) clone() lookout {
+	return lookout{slices.Clone(l.watches), slices.Clone(l.watched), slices.Clone(l.wereAwake)}
 }
 
 // A ground is a field as a [ships.Ground].
 type ground Field
 
-// Watch shortens a ship's route to what is empty, and notes the tiles on it.
+// Watch shortens a ship's route to what is empty, and gives each tile on it a watch.
 func (g *ground) Watch(ship ships.ID, route ships.Route) (generations int64, amongTiles bool) {
-	f := (*Field)(g)
-	w, longest := watch{ship: ship}, route.Box()
+	const mostAcross = ships.MostRouteSide/side + 2
+	f, longest := (*Field)(g), route.Box()
+	tiles := make([]id, 0, mostAcross*mostAcross)
 	for i := range f.tilesWithin(longest) {
-		// A tile that sleeps goes back and forth between its buffers.
-		buffers := 2
-		if f.mayChange(i) {
-			buffers = 1
-			w.wasAwake |= 1 << w.count
-		}
-		for buffer := range buffers {
-			for part := range f.tiles[i].rowsWithin(f.present^buffer, longest) {
+		tiles = append(tiles, i)
+		for buffer := range 2 {
+			// A tile that sleeps goes back and forth between its buffers.
+			if buffer != f.present && f.mayChange(i) {
+				continue
+			}
+			for part := range f.tiles[i].rowsWithin(buffer, longest) {
 				route.Avoid(part.span())
 			}
 		}
-		w.tiles[w.count] = i
-		w.count++
 	}
-	w.box, w.until = route.Box(), f.fleet.Now()+route.Generations()
-	if route.Generations() > 0 && w.count > 0 {
-		f.watches = append(f.watches, w)
+	if route.Generations() == 0 {
+		return 0, true
 	}
-	return route.Generations(), w.count > 0
+	box := route.Box()
+	for _, i := range tiles {
+		f.addWatch(i, watch{ship: ship, until: f.fleet.Now() + route.Generations()}, box)
+	}
+	return route.Generations(), len(tiles) > 0
 }
 
-func (f *Field) mayChange(i id) bool { return f.awake.has(i) || f.forgotten }
+func (f *Field) mayChange(i id) bool { return f.forgotten || f.awake.has(i) }
 
-// Check alerts the ships whose routes have gained a cell, and drops the watches that are over.
+// addWatch gives a tile a watch of what it has of a box, or widens the one that it has.
+func (f *Field) addWatch(i id, w watch, b ships.Box) {
+	x, y := side*f.tiles[i].X, side*f.tiles[i].Y
+	left, top, right, bottom := max(b.First[0]-x, 0), max(b.First[1]-y, 0), min(b.Last[0]-x, side-1), min(b.Last[1]-y, side-1)
+	if left > right || top > bottom {
+		return
+	}
+	w.left, w.top, w.right, w.bottom = uint8(left), uint8(top), uint8(right), uint8(bottom)
+	for int(i) >= len(f.watches) {
+		f.watches = append(f.watches, make([]watch, groupTiles)...)
+		f.watched = append(f.watched, 0)
+	}
+	if old := f.watches[i]; old.until > f.fleet.Now() && old.ship != w.ship {
+		w = watch{max(w.until, old.until), 0, min(w.left, old.left), min(w.top, old.top), max(w.right, old.right), max(w.bottom, old.bottom)}
+	}
+	f.watches[i] = w
+	f.watched[i/groupTiles] |= 1 << (i % groupTiles)
+	if f.mayChange(i) {
+		f.wereAwake = append(f.wereAwake, i)
+	}
+}
+
+// Check alerts the ships whose routes have gained a cell.
 func (g *ground) Check() {
 	f := (*Field)(g)
-	for n := len(f.watches) - 1; n >= 0; n-- {
-		w := &f.watches[n]
-		if w.until > f.fleet.Now() {
-			if f.isClear(w) {
-				continue
-			}
-			f.fleet.Alert(w.ship)
+	for _, i := range f.wereAwake {
+		if !f.mayChange(i) {
+			f.checkWatch(i)
 		}
-		last := len(f.watches) - 1
-		*w = f.watches[last]
-		f.watches = f.watches[:last]
+	}
+	f.wereAwake = f.wereAwake[:0]
+	if f.forgotten {
+		for group, word := range f.watched {
+			f.checkGroup(uint32(group), word)
+		}
+	}
+	for _, group := range f.awake.groups {
+		if int(group) < len(f.watched) {
+			f.checkGroup(group, f.watched[group]&f.awake.words[group])
+		}
 	}
 }
 
-// isClear reports whether a watched box is still empty.
-func (f *Field) isClear(w *watch) bool {
-	var awake uint64
-	for n, i := range w.tiles[:w.count] {
-		if f.mayChange(i) {
-			awake |= 1 << n
-		} else if w.wasAwake>>n&1 == 0 {
-			continue
-		}
-		for range f.tiles[i].rowsWithin(f.present, w.box) {
-			return false
+// checkGroup checks some tiles of a group that may have changed.
+func (f *Field) checkGroup(group uint32, word uint64) {
+	for ; word != 0; word &= word - 1 {
+		i := group*groupTiles + id(bits.TrailingZeros64(word))
+		if f.checkWatch(i) {
+			f.wereAwake = append(f.wereAwake, i)
 		}
 	}
-	w.wasAwake = awake
-	return true
+}
+
+// checkWatch reports whether a tile's watch goes on. It ends if its time is up, or else with an alert if it has a cell.
+func (f *Field) checkWatch(i id) bool {
+	w, t := &f.watches[i], &f.tiles[i]
+	if w.until > f.fleet.Now() {
+		var columns uint32
+		for y := w.top; y <= w.bottom; y++ {
+			columns |= row(t.Cells(f.present), int(y))
+		}
+		if columns&(2<<w.right-1<<w.left) == 0 {
+			return true
+		}
+		if w.ship != 0 {
+			f.fleet.Alert(w.ship)
+		} else {
+			f.fleet.AlertNear(t.box())
+		}
+	}
+	*w = watch{}
+	f.watched[i/groupTiles] &^= 1 << (i % groupTiles)
+	return false
 }
 
 // Land adds the cells of a ship, unless there is no room for their tiles.
