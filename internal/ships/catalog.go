@@ -135,7 +135,7 @@ func (c *Catalog) step(dst, s Shape, parity uint) Shape {
 // newKind returns the kind that has a copy of some phases, or nil if it does not move by whole units.
 func newKind(phases []phase, displacement Point) *Kind {
 	period := int64(len(phases))
-	velocity := Point{unit * displacement[0] / period, unit * displacement[1] / period}
+	velocity := Point{unit * displacement.X / period, unit * displacement.Y / period}
 	if velocity == (Point{}) || velocity.times(period) != displacement.times(unit) {
 		return nil
 	}

@@ -7,7 +7,7 @@ import "math"
 type view struct {
 	velocity  Point // of the others, in that frame; not zero
 	direction Point // the same in its lowest terms
-	axis      int   // on which that is faster
+	axis      Point // one step along the axis on which that is faster
 
 	widest, longest int64 // of any body that there has been, across the lanes and along them
 	entries         sortedList
@@ -15,30 +15,29 @@ type view struct {
 
 func newView(velocity Point) view {
 	v := view{velocity: velocity}
-	divisor, rest := velocity.length(), velocity[0]+velocity[1]
+	divisor, rest := velocity.length(), velocity.X+velocity.Y
 	for rest != 0 { // Euclid's algorithm
 		divisor, rest = max(rest, -rest), divisor%rest
 	}
-	v.direction = Point{velocity[0] / divisor, velocity[1] / divisor}
-	if max(velocity[0], -velocity[0]) < velocity.length() {
-		v.axis = 1
+	v.direction = Point{velocity.X / divisor, velocity.Y / divisor}
+	v.axis = Point{velocity.X / velocity.length(), 0}
+	if v.axis.X == 0 {
+		v.axis.Y = velocity.Y / velocity.length()
 	}
 	return v
 }
 
 // across returns the range of a box in a coordinate that moving in the view's direction does not change.
 func (v *view) across(b Box) (left, right int64) {
-	x0, x1 := b.First[0]*v.direction[1], b.Last[0]*v.direction[1]
-	y0, y1 := b.First[1]*v.direction[0], b.Last[1]*v.direction[0]
+	x0, x1 := b.First.X*v.direction.Y, b.Last.X*v.direction.Y
+	y0, y1 := b.First.Y*v.direction.X, b.Last.Y*v.direction.X
 	return min(x0, x1) - max(y0, y1), max(x0, x1) - min(y0, y1)
 }
 
 // along returns its range in a coordinate that rises by the length of the velocity in each generation.
 func (v *view) along(b Box) (back, front int64) {
-	if v.velocity[v.axis] < 0 {
-		return -b.Last[v.axis], -b.First[v.axis]
-	}
-	return b.First[v.axis], b.Last[v.axis]
+	first, last := b.First.X*v.axis.X+b.First.Y*v.axis.Y, b.Last.X*v.axis.X+b.Last.Y*v.axis.Y
+	return min(first, last), max(first, last)
 }
 
 func (v *view) entryOf(i ID, b Box) entry {

@@ -25,14 +25,14 @@ const (
 )
 
 // A Point is an x and a y. As a cell, (0, 0) is the top left one of block (0, 0).
-type Point [2]int64
+type Point struct{ X, Y int64 }
 
-func (p Point) plus(q Point) Point  { return Point{p[0] + q[0], p[1] + q[1]} }
-func (p Point) minus(q Point) Point { return Point{p[0] - q[0], p[1] - q[1]} }
-func (p Point) times(n int64) Point { return Point{p[0] * n, p[1] * n} }
+func (p Point) plus(q Point) Point  { return Point{p.X + q.X, p.Y + q.Y} }
+func (p Point) minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
+func (p Point) times(n int64) Point { return Point{p.X * n, p.Y * n} }
 
 // length returns the larger of the distances in x and in y.
-func (p Point) length() int64 { return max(p[0], -p[0], p[1], -p[1]) }
+func (p Point) length() int64 { return max(p.X, -p.X, p.Y, -p.Y) }
 
 // A Box is the points from one corner to the other, both included.
 type Box struct{ First, Last Point }
@@ -40,8 +40,8 @@ type Box struct{ First, Last Point }
 // Union returns the smallest box that holds both.
 func (b Box) Union(c Box) Box {
 	return Box{
-		Point{min(b.First[0], c.First[0]), min(b.First[1], c.First[1])},
-		Point{max(b.Last[0], c.Last[0]), max(b.Last[1], c.Last[1])},
+		Point{min(b.First.X, c.First.X), min(b.First.Y, c.First.Y)},
+		Point{max(b.Last.X, c.Last.X), max(b.Last.Y, c.Last.Y)},
 	}
 }
 
@@ -51,7 +51,7 @@ func (b Box) Grown(n int64) Box { return Box{b.First.minus(Point{n, n}), b.Last.
 // Distance returns how far apart the nearest points of two boxes are, in x or in y, whichever is more.
 func (b Box) Distance(c Box) int64 {
 	ahead, behind := c.First.minus(b.Last), b.First.minus(c.Last)
-	return max(ahead[0], ahead[1], behind[0], behind[1], 0)
+	return max(ahead.X, ahead.Y, behind.X, behind.Y, 0)
 }
 
 // Size returns the larger of the box's width and height, less one.
@@ -65,29 +65,31 @@ func (b Box) inUnits() Box { return Box{b.First.times(unit), b.Last.times(unit)}
 // inCells returns the smallest box of cells that holds a box of units.
 func (b Box) inCells() Box {
 	return Box{
-		Point{floorDivide(b.First[0], unit), floorDivide(b.First[1], unit)},
-		Point{ceilDivide(b.Last[0], unit), ceilDivide(b.Last[1], unit)},
+		Point{floorDivide(b.First.X, unit), floorDivide(b.First.Y, unit)},
+		Point{ceilDivide(b.Last.X, unit), ceilDivide(b.Last.Y, unit)},
 	}
 }
 
 // overlap returns the times between which box a, moving at a velocity from where it is at time 0, overlaps box b.
 // They are rounded outwards. If it never does, first is greater than last.
 func overlap(a, b Box, velocity Point) (first, last int64) {
-	first, last = -never, never
-	for axis, speed := range velocity {
-		// On this axis they overlap while the distance covered is from low to high.
-		low, high := b.First[axis]-a.Last[axis], b.Last[axis]-a.First[axis]
-		if speed < 0 {
-			low, high, speed = -high, -low, -speed
-		}
-		if speed > 0 {
-			first = max(first, floorDivide(low, speed))
-			last = min(last, ceilDivide(high, speed))
-		} else if low > 0 || high < 0 {
-			return never, -never
-		}
+	low, high := b.First.minus(a.Last), b.Last.minus(a.First)
+	firstX, lastX := overlapOnAxis(low.X, high.X, velocity.X)
+	firstY, lastY := overlapOnAxis(low.Y, high.Y, velocity.Y)
+	return max(firstX, firstY), min(lastX, lastY)
+}
+
+// overlapOnAxis returns the times between which the distance covered at some speed is from low to high.
+func overlapOnAxis(low, high, speed int64) (first, last int64) {
+	switch {
+	case speed > 0:
+		return floorDivide(low, speed), ceilDivide(high, speed)
+	case speed < 0:
+		return floorDivide(-high, -speed), ceilDivide(-low, -speed)
+	case low <= 0 && 0 <= high:
+		return -never, never
 	}
-	return first, last
+	return never, -never
 }
 
 // floorDivide returns a/b, rounded down, for a positive b.

@@ -32,16 +32,19 @@ func (r *Route) Box() Box {
 
 // Avoid shortens the route until its box has none of some cells, which lie within the box that it began with.
 func (r *Route) Avoid(cells Box) {
-	last := int64(-1)
 	// It is enough to stop short of them on either axis.
-	for axis, speed := range r.velocity {
-		ahead := cells.First[axis] - r.zone.Last[axis]
-		if speed < 0 {
-			ahead, speed = r.zone.First[axis]-cells.Last[axis], -speed
-		}
-		if ahead > 0 && speed > 0 {
-			last = max(last, (ahead-1)*unit/speed)
-		}
+	ahead, behind := cells.First.minus(r.zone.Last), r.zone.First.minus(cells.Last)
+	r.last = min(r.last, max(stopShort(ahead.X, behind.X, r.velocity.X), stopShort(ahead.Y, behind.Y, r.velocity.Y)))
+}
+
+// stopShort returns the last generation before a gap closes at some speed, or -1 if there is none that way.
+// The gap is ahead for a positive speed, and behind for a negative one.
+func stopShort(ahead, behind, speed int64) int64 {
+	if speed < 0 {
+		ahead, speed = behind, -speed
 	}
-	r.last = min(r.last, last)
+	if ahead <= 0 || speed == 0 {
+		return -1
+	}
+	return (ahead - 1) * unit / speed
 }

@@ -51,7 +51,7 @@ func (s Shape) appendBlocks(dst []cells.Block, at Point) []cells.Block {
 	const last = cells.BlockSide - 1
 	start := len(dst)
 	for _, c := range s {
-		x, y := at[0]+int64(c.x()), at[1]+int64(c.y())
+		x, y := at.X+int64(c.x()), at.Y+int64(c.y())
 		blockX, blockY := x>>cells.BlockLevel, y>>cells.BlockLevel
 		n := slices.IndexFunc(dst[start:], func(b cells.Block) bool { return b.X == blockX && b.Y == blockY })
 		if n < 0 {

@@ -78,7 +78,7 @@ func TestScanFindsTheFirstMeeting(t *testing.T) {
 		}
 		velocity := Point{(random.Int64N(9) - 4) * unit / 4, (1 + random.Int64N(7)) * unit / 7}.times(1 - 2*random.Int64N(2))
 		if seed%2 == 0 {
-			velocity = Point{velocity[1], velocity[0]}
+			velocity = Point{velocity.Y, velocity.X}
 		}
 		v, bodies := newView(velocity), make([]body, 1+random.IntN(12))
 		for i := range bodies {

@@ -14,15 +14,15 @@ import (
 func (t *tile) box() ships.Box {
 	const limit = ships.Range
 	x, y := side*min(max(t.X, -limit), limit), side*min(max(t.Y, -limit), limit)
-	return ships.Box{First: ships.Point{x, y}, Last: ships.Point{x + side - 1, y + side - 1}}
+	return ships.Box{First: ships.Point{X: x, Y: y}, Last: ships.Point{X: x + side - 1, Y: y + side - 1}}
 }
 
 // tilesWithin yields the tiles that overlap a box.
 func (f *Field) tilesWithin(b ships.Box) iter.Seq[id] {
 	return func(yield func(id) bool) {
-		first, _ := locate(b.First[0]>>cells.BlockLevel, b.First[1]>>cells.BlockLevel)
-		for at := first; side*at.Y <= b.Last[1]; at.Y++ {
-			for at.X = first.X; side*at.X <= b.Last[0]; at.X++ {
+		first, _ := locate(b.First.X>>cells.BlockLevel, b.First.Y>>cells.BlockLevel)
+		for at := first; side*at.Y <= b.Last.Y; at.Y++ {
+			for at.X = first.X; side*at.X <= b.Last.X; at.X++ {
 				i := f.find(at)
 				if i != 0 && !yield(i) {
 					return
@@ -41,8 +41,8 @@ type rowPart struct {
 // span returns the box from the first cell to the last.
 func (r rowPart) span() ships.Box {
 	return ships.Box{
-		First: ships.Point{r.x + int64(bits.TrailingZeros32(r.bits)), r.y},
-		Last:  ships.Point{r.x + int64(bits.Len32(r.bits)-1), r.y},
+		First: ships.Point{X: r.x + int64(bits.TrailingZeros32(r.bits)), Y: r.y},
+		Last:  ships.Point{X: r.x + int64(bits.Len32(r.bits)-1), Y: r.y},
 	}
 }
 
@@ -50,12 +50,12 @@ func (r rowPart) span() ships.Box {
 func (t *tile) rowsWithin(buffer int, b ships.Box) iter.Seq[rowPart] {
 	return func(yield func(rowPart) bool) {
 		rows, x, y := t.Cells(buffer), side*t.X, side*t.Y
-		left, right := max(b.First[0]-x, 0), min(b.Last[0]-x, side-1)
+		left, right := max(b.First.X-x, 0), min(b.Last.X-x, side-1)
 		if left > right || isEmpty(rows) {
 			return
 		}
 		columns := uint32(2<<right - 1<<left)
-		for line := max(b.First[1]-y, 0); line <= min(b.Last[1]-y, side-1); line++ {
+		for line := max(b.First.Y-y, 0); line <= min(b.Last.Y-y, side-1); line++ {
 			part := rowPart{x, y + line, row(rows, int(line)) & columns}
 			if part.bits != 0 && !yield(part) {
 				return
@@ -72,8 +72,8 @@ func (t *tile) spanWithin(buffer int, b ships.Box) (span ships.Box, found bool) 
 			all = part
 		}
 		all.bits |= part.bits
-		span.Last[1] = part.y
+		span.Last.Y = part.y
 	}
 	top := all.span()
-	return ships.Box{First: top.First, Last: ships.Point{top.Last[0], span.Last[1]}}, all.bits != 0
+	return ships.Box{First: top.First, Last: ships.Point{X: top.Last.X, Y: span.Last.Y}}, all.bits != 0
 }

@@ -161,7 +161,7 @@ func (f *Field) sweep() {
 		}
 	}
 	f.unproven.recount()
-	f.afterSweep = f.count
+	f.afterSweep, f.visitsAtSweep = f.count, f.visits
 }
 
 func (f *Field) free(i id) {
@@ -200,6 +200,6 @@ func (f *Field) compact() {
 		}
 	}
 	plane.Release(f.memory)
+	small.visits, small.afterSweep, small.visitsAtSweep = f.visits, f.count, f.visits
 	f.store, f.schedule = small.store, small.schedule
-	f.afterSweep = f.count
 }

@@ -96,7 +96,7 @@ func (f *Field) changingCell(t *tile) (cell ships.Point, ok bool) {
 	for y := range side {
 		if born := row(now, y) &^ row(before, y); born != 0 {
 			corner := t.box().First
-			cell = ships.Point{corner[0] + int64(bits.TrailingZeros32(born)), corner[1] + int64(y)}
+			cell = ships.Point{X: corner.X + int64(bits.TrailingZeros32(born)), Y: corner.Y + int64(y)}
 			return cell, max(t.X, -t.X, t.Y, -t.Y) < ships.Range/side
 		}
 	}
@@ -127,11 +127,11 @@ func (f *Field) islandAround(cell ships.Point) (box ships.Box, ok bool) {
 // readIsland copies an island's cells to f.blocks and f.shape, and reports whether they are few enough for a ship.
 func (f *Field) readIsland(box ships.Box) bool {
 	f.shape, f.blocks = f.shape[:0], f.blocks[:0]
-	for y := box.First[1] >> cells.BlockLevel; y <= box.Last[1]>>cells.BlockLevel; y++ {
-		for x := box.First[0] >> cells.BlockLevel; x <= box.Last[0]>>cells.BlockLevel; x++ {
+	for y := box.First.Y >> cells.BlockLevel; y <= box.Last.Y>>cells.BlockLevel; y++ {
+		for x := box.First.X >> cells.BlockLevel; x <= box.Last.X>>cells.BlockLevel; x++ {
 			b := f.tileBlock(x, y) // no other cell is near enough to be in it
 			f.blocks = append(f.blocks, b)
-			left, top := int(cells.BlockSide*x-box.First[0]), int(cells.BlockSide*y-box.First[1])
+			left, top := int(cells.BlockSide*x-box.First.X), int(cells.BlockSide*y-box.First.Y)
 			for rest := b.Bits; rest != 0; rest &= rest - 1 {
 				index := bits.TrailingZeros64(rest)
 				f.shape = append(f.shape, ships.CellAt(left+index%cells.BlockSide, top+index/cells.BlockSide, b.State(index)))

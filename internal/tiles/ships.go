@@ -10,9 +10,10 @@ import (
 // it can touch anything. While there is a fleet, every tile is one of its obstacles. Ships stay lifted between runs.
 
 const (
-	shipVisits   = 2  // what a lifted ship spares each pass
-	islandVisits = 10 // what it costs to look for an island
-	fleetShare   = 8  // the fleet may take what the tiles leave of the memory limit, or the limit divided by this
+	shipVisits   = 2   // what a lifted ship spares each pass
+	islandVisits = 10  // what it costs to look for an island
+	sweepVisits  = 512 // for each tile, between the sweeps that clear blank ones out of the ships' way
+	fleetShare   = 8   // the fleet may take what the tiles leave of the memory limit, or the limit divided by this
 )
 
 // shipCosts decide when ships are lifted.
@@ -129,6 +130,8 @@ func (f *Field) endSearch(passesAhead int64) {
 	if f.found > 0 && f.forgotten {
 		f.sweep()
 		f.compact()
+	} else if f.hasObstacles && f.visits > f.visitsAtSweep+sweepVisits*int64(len(f.tiles)) {
+		f.sweep()
 	}
 
 	// The longer the gap, the longer ships wait to be lifted. It is best where that costs as much as the searches.

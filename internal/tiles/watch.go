@@ -67,7 +67,7 @@ func (f *Field) mayChange(i id) bool { return f.forgotten || f.awake.has(i) }
 // addWatch gives a tile a watch of what it has of a box, or widens the one that it has.
 func (f *Field) addWatch(i id, w watch, b ships.Box) {
 	x, y := side*f.tiles[i].X, side*f.tiles[i].Y
-	left, top, right, bottom := max(b.First[0]-x, 0), max(b.First[1]-y, 0), min(b.Last[0]-x, side-1), min(b.Last[1]-y, side-1)
+	left, top, right, bottom := max(b.First.X-x, 0), max(b.First.Y-y, 0), min(b.Last.X-x, side-1), min(b.Last.Y-y, side-1)
 	if left > right || top > bottom {
 		return
 	}
