@@ -82,7 +82,7 @@ const (
 	liftingChanges  = 2    // moving the cells to tiles and lifting the ships, in changes of engine
 	liftingRetryGap = 16   // if tiles have lifted few, HashLife runs for this many times that and all their time before they try again
 
-	jumpMeasures = 4 // a jump takes at least as long as this many measurements, since both go through every distinct square
+	jumpMeasures = 10 // a jump takes at least as long as this many measurements, since both go through every distinct square
 )
 
 // Jumps.

@@ -156,8 +156,8 @@ func (f *Fleet) reviewShip(i ID, ground Ground) bool {
 // clearOfCells returns the time from which no pass may start without another look at the engine's cells.
 func (f *Fleet) clearOfCells(i ID, ground Ground) int64 {
 	b := &f.bodies[i]
-	// A ship that was thought to be in open space probably still is, and one that was not probably is not.
-	if b.openTill > f.now && f.inOpenSpace(b) {
+	// A ship that was thought to be in open space probably still is, like most of those that a fleet starts with.
+	if (b.openTill > f.now || f.now == 0) && f.inOpenSpace(b) {
 		return b.openTill
 	}
 	f.work++

@@ -17,13 +17,13 @@ func (t *tile) box() ships.Box {
 	return ships.Box{First: ships.Point{X: x, Y: y}, Last: ships.Point{X: x + side - 1, Y: y + side - 1}}
 }
 
-// tilesWithin yields the tiles that overlap a box.
-func (f *Field) tilesWithin(b ships.Box) iter.Seq[id] {
+// tilesWithin yields the tiles that overlap a box. It is quicker if it is given a tile near them, in place of 0.
+func (f *Field) tilesWithin(b ships.Box, near id) iter.Seq[id] {
 	return func(yield func(id) bool) {
 		first, _ := locate(b.First.X>>cells.BlockLevel, b.First.Y>>cells.BlockLevel)
 		for at := first; side*at.Y <= b.Last.Y; at.Y++ {
 			for at.X = first.X; side*at.X <= b.Last.X; at.X++ {
-				i := f.find(at)
+				i := f.findFrom(near, at)
 				if i != 0 && !yield(i) {
 					return
 				}
@@ -55,9 +55,14 @@ func (t *tile) rowsWithin(buffer int, b ships.Box) iter.Seq[rowPart] {
 			return
 		}
 		columns := uint32(2<<right - 1<<left)
-		for line := max(b.First.Y-y, 0); line <= min(b.Last.Y-y, side-1); line++ {
-			part := rowPart{x, y + line, row(rows, int(line)) & columns}
-			if part.bits != 0 && !yield(part) {
+		// Which rows have cells is too random to branch on, so they are listed first.
+		var lines uint32
+		for line := min(b.Last.Y-y, side-1); line >= max(b.First.Y-y, 0); line-- {
+			lines |= -(row(rows, int(line)) & columns) >> 31 << (line & 31)
+		}
+		for ; lines != 0; lines &= lines - 1 {
+			line := bits.TrailingZeros32(lines)
+			if !yield(rowPart{x, y + int64(line), row(rows, line) & columns}) {
 				return
 			}
 		}

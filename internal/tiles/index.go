@@ -28,6 +28,21 @@ func (f *Field) find(at plane.Place) id {
 	return i
 }
 
+// findFrom is find, which needs no search if the place is a given tile's or next to it.
+func (f *Field) findFrom(near id, at plane.Place) id {
+	t := &f.tiles[near]
+	x, y := uint64(at.X-t.X+1), uint64(at.Y-t.Y+1)
+	switch square := 3*y + x; {
+	case near == 0 || x > 2 || y > 2:
+		return f.find(at)
+	case square < 4:
+		return t.Neighbors[square]
+	case square > 4:
+		return t.Neighbors[square-1]
+	}
+	return near
+}
+
 // enter puts a tile in the index.
 func (f *Field) enter(i id) {
 	first := f.chain(f.tiles[i].place())
@@ -124,7 +139,7 @@ func (f *Field) addGroup() {
 
 // nextCapacity returns how many tiles to make room for when the array is full.
 func (f *Field) nextCapacity() int {
-	const least, small = 16, 1 << 14
+	const least, small = 16, 1 << 18
 	// Pages cost nothing until they are touched, so a small field grows faster to spare copies.
 	n := len(f.tiles)
 	capacity := max(2*n, min(4*n, small), least)

@@ -58,7 +58,7 @@ func (f *Field) searchTile(i id, parity uint) {
 		if !ok {
 			return
 		}
-		if population(t.Cells(f.present)) > ships.MostCells || !f.lift(seed, parity) {
+		if population(t.Cells(f.present)) > ships.MostCells || !f.lift(i, seed, parity) {
 			f.searchVisits += islandVisits
 			*t.misses() = min(*t.misses()+1, mostMisses)
 			return
@@ -68,9 +68,9 @@ func (f *Field) searchTile(i id, parity uint) {
 	}
 }
 
-// lift lifts the island that has a cell if it is a ship, and reports whether it has.
-func (f *Field) lift(seed ships.Point, parity uint) bool {
-	box, ok := f.islandAround(seed)
+// lift lifts the island that has a cell of a tile if it is a ship, and reports whether it has.
+func (f *Field) lift(i id, seed ships.Point, parity uint) bool {
+	box, ok := f.islandAround(i, seed)
 	if !ok || !f.readIsland(box) {
 		return false
 	}
@@ -103,13 +103,13 @@ func (f *Field) changingCell(t *tile) (cell ships.Point, ok bool) {
 	return cell, false
 }
 
-// islandAround returns the box of the island that has a cell, if that is small enough for a ship.
-func (f *Field) islandAround(cell ships.Point) (box ships.Box, ok bool) {
+// islandAround returns the box of the island that has a cell of a tile, if that is small enough for a ship.
+func (f *Field) islandAround(tile id, cell ships.Point) (box ships.Box, ok bool) {
 	box = ships.Box{First: cell, Last: cell}
 	for {
 		grown := box
 		around := box.Grown(ships.Isolation - 1)
-		for i := range f.tilesWithin(around) {
+		for i := range f.tilesWithin(around, tile) {
 			if span, any := f.tiles[i].spanWithin(f.present, around); any {
 				grown = grown.Union(span)
 			}

@@ -40,11 +40,11 @@ func (g *ground) Watch(ship ships.ID, route ships.Route) (generations int64, amo
 	const mostAcross = ships.MostRouteSide/side + 2
 	f, longest := (*Field)(g), route.Box()
 	tiles := make([]id, 0, mostAcross*mostAcross)
-	for i := range f.tilesWithin(longest) {
+	for i := range f.tilesWithin(longest, 0) {
 		tiles = append(tiles, i)
 		for buffer := range 2 {
 			// A tile that sleeps goes back and forth between its buffers.
-			if buffer != f.present && f.mayChange(i) {
+			if buffer != f.present && (f.mayChange(i) || *f.tiles[i].Cells(0) == *f.tiles[i].Cells(1)) {
 				continue
 			}
 			for part := range f.tiles[i].rowsWithin(buffer, longest) {
