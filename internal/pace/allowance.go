@@ -19,12 +19,12 @@ func (a *allowance) available(tiles *tileModel, left *big.Int) nanoseconds {
 	mostForGrowth := growthShare*tiles.totalTime + growthTime // growth is only a guess
 	advance := max(ifSteady, min(ifGrowing, mostForGrowth))
 	mostAdvance := advanceTrials*tiles.trialTime() + matchedShare*tiles.totalTime // the run may be stopped long before its end
-	return a.balance + min(advance, mostAdvance)
+	return a.balance + tiles.allowanceShare()*min(advance, mostAdvance)
 }
 
 // earn records some time in tiles, for which HashLife at its last speed would have taken hashLifeTime, or 0 if it has had no trial.
-func (a *allowance) earn(elapsed, hashLifeTime nanoseconds) {
-	a.balance += earnedShare * elapsed
+func (a *allowance) earn(tiles *tileModel, elapsed, hashLifeTime nanoseconds) {
+	a.balance += tiles.allowanceShare() * earnedShare * elapsed
 	if hashLifeTime > 0 {
 		a.balance += max(elapsed-hashLifeTime, 0)
 	}

@@ -35,6 +35,9 @@ const (
 // The time of a visit is averaged over about this many of the latest: few at first, and more as the run goes on.
 const leastAveragedVisits, mostAveragedVisits = 500, 20_000
 
+// In a long run a share of all is added, so that one pause of the program does not start a long trial.
+const averagedShare = 1.0 / 16
+
 // How often the cells are measured.
 const (
 	tileMeasureGrowth = 1.25 // in tiles, when the time there has grown by this factor,
@@ -81,6 +84,8 @@ const (
 	leastLiftingRun = 1024 // generations
 	liftingChanges  = 2    // moving the cells to tiles and lifting the ships, in changes of engine
 	liftingRetryGap = 16   // if tiles have lifted few, HashLife runs for this many times that and all their time before they try again
+
+	liftedAllowance = 1.0 / 8 // HashLife is allowed only this share on streams that it has once lost
 
 	jumpMeasures = 10 // a jump takes at least as long as this many measurements, since both go through every distinct square
 )

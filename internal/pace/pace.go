@@ -89,7 +89,7 @@ func (p *Pacer) Advance(engine plane.Engine, run *plane.Run) error {
 	if effort != (plane.Effort{}) {
 		p.timeInEngine += elapsed
 		p.tiles.recordSteps(elapsed, effort)
-		p.allowance.earn(elapsed, p.jumps.perGeneration*float64(effort.Generations))
+		p.allowance.earn(&p.tiles, elapsed, p.jumps.perGeneration*float64(effort.Generations))
 	}
 	return err
 }
@@ -140,6 +140,7 @@ func (p *Pacer) RecordChange(from plane.Engine, err error) {
 	}
 	p.timeInChange = 0
 	if err == nil {
+		p.tiles.treeHasLost = p.tiles.treeHasLost || p.inTree
 		p.enter(!p.inTree)
 	}
 }

@@ -28,3 +28,11 @@ func (p *Pacer) wantsToLiftShips(run *plane.Run) bool {
 	hashLifeTime := jumpTime * math.Sqrt(left/power(size))
 	return left >= leastLiftingRun && hashLifeTime > trialTime+m.timeWith(changing-m.load.Sparse, left)
 }
+
+// allowanceShare returns how much of its usual allowance HashLife gets.
+func (m *tileModel) allowanceShare() float64 {
+	if m.treeHasLost && m.liftedShare >= mostlyShips {
+		return liftedAllowance
+	}
+	return 1
+}

@@ -18,6 +18,7 @@ type tileModel struct {
 
 	liftsShips  bool
 	liftedShare float64 // of the tiles that would be awake, at the latest measurement in tiles
+	treeHasLost bool    // the cells have come back from HashLife, so any streams are not regular enough for it
 
 	load       plane.Load // the latest measurement, from either engine
 	firstAwake float64    // at the first one
@@ -57,7 +58,10 @@ func (m *tileModel) changeTime() nanoseconds { return m.size() * moveTileTime * 
 
 // trialTime returns the cost of the smallest trial of HashLife: there, one jump, and back.
 func (m *tileModel) trialTime() nanoseconds {
-	visits := firstJumpVisits*m.load.Awake + liftedTrialVisits*m.load.Lifted
+	visits := firstJumpVisits * (m.load.Awake + m.load.Lifted)
+	if m.treeHasLost {
+		visits += liftedTrialVisits * m.load.Lifted
+	}
 	return newTreeTime + 2*m.changeTime() + visits*m.visitTime()
 }
 
@@ -66,7 +70,8 @@ func (m *tileModel) recordSteps(elapsed nanoseconds, effort plane.Effort) {
 	passes := float64(effort.Passes)
 	visits := float64(effort.Visits)
 	visits += passes * overhead(float64(effort.Tiles), visits/max(passes, 1))
-	earlier := min(leastAveragedVisits+m.totalTime/m.visitTime(), mostAveragedVisits)
+	all := m.totalTime / m.visitTime()
+	earlier := min(leastAveragedVisits+all, mostAveragedVisits+averagedShare*all)
 	m.measuredVisit = (earlier*m.visitTime() + elapsed) / (earlier + visits)
 	m.totalTime += elapsed
 	m.generations += float64(effort.Generations)

@@ -171,3 +171,25 @@ func TestFleetKeepsWithinRange(t *testing.T) {
 		t.Errorf("%d ships landed before the end of the range, and %d at it", early, late)
 	}
 }
+
+func TestLiftedShipsKeepTheGap(t *testing.T) {
+	const wantGap, flight = 8, 200
+	kinds := []*Kind{southEast, northWest, northEast, west, slowWest}
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		var f Fleet
+		for range 2 {
+			k := kinds[random.IntN(len(kinds))]
+			start := k.velocity.times(-flight)
+			f.Add(k, Point{start.X/unit + random.Int64N(30), start.Y/unit + random.Int64N(30)})
+		}
+		for f.Len() == 2 && f.Now() < 2*flight {
+			a, atA := f.cellsOf(1)
+			b, atB := f.cellsOf(2)
+			if distance := a.box(atA).Distance(b.box(atB)); distance < wantGap {
+				t.Fatalf("seed %d: the ships are %d apart at time %d", seed, distance, f.Now())
+			}
+			fly(t, &f, 1+random.Int64N(Stride))
+		}
+	}
+}

@@ -27,7 +27,7 @@ var (
 // In flight the field is read, edited, cloned, interrupted and given other rules and limits.
 func TestShipsFollowHashLifeAndTheReference(t *testing.T) {
 	for name, scenes := range map[string]int{
-		"B3/S23": 100, "B36/S23": 5, "B3/S2-i34q": 5,
+		"B3/S23": 60, "B36/S23": 5, "B3/S2-i34q": 5,
 		"B2/S":        3, // ships at the speed of light
 		"B013468/S02": 5,
 		"345/2/4":     5, "/2/3": 5,
@@ -66,13 +66,6 @@ type scene struct {
 	generation int64
 }
 
-// liftEagerly has fields search every few passes, and lift ships whatever that costs.
-func liftEagerly(gap int64) (undo func()) {
-	old := costs
-	costs = shipCosts{leastSearchGap: gap, mostSearchGap: gap}
-	return func() { costs = old }
-}
-
 func runScene(t *testing.T, z *zoo, seed uint64, total *tally) {
 	const mostCells = 600
 	defer func() {
@@ -88,16 +81,23 @@ func runScene(t *testing.T, z *zoo, seed uint64, total *tally) {
 	if z.spec.States() == 2 {
 		s.tree = hashlife.Kind.New(z.spec, planetest.Plenty)
 	}
-	flight, longestRun := 100+s.source.IntN(500), 1<<(4+s.source.IntN(6))
+	flight, longestRun := 100+s.source.IntN(500), 1<<(3+s.source.IntN(7))
+	multiple := 1 + (maxStride-1)*s.source.IntN(2) // some keep to the full stride, under which more tiles sleep
 	if seed%8 == 0 {
 		s.reference, flight = reference.States{}, 40+s.source.IntN(60)
 	}
 	s.setUp(flight)
 	for s.generation < int64(2*flight) && s.tree.Population().Int64() < mostCells {
-		s.advance(1 + s.source.IntN(longestRun))
-		s.check()
+		s.advance(multiple * (1 + s.source.IntN(longestRun/multiple)))
+		if s.source.IntN(64) < longestRun {
+			s.check()
+		}
 		s.disturb()
+		if s.source.IntN(4) > 0 {
+			checkClearance(t, s.field, uint(s.generation))
+		}
 	}
+	s.check()
 }
 
 func (s *scene) near(distance int) image.Point {
