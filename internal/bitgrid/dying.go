@@ -43,7 +43,7 @@ func (p *panel) dyingRows(offset int) (rows [stateBits]*byte) {
 }
 
 // decay moves the dying states of some rows on, and takes the cells that have one out of the next plane.
-func (p *panel) decay(e *Engine, next, before []byte, from, rows int) {
+func (p *panel) decay(e *Engine, next, before *byte, from, rows int) {
 	i, size := p.offset(from), (rows-1)*p.stride+p.width
-	decayKernels[p.dyingPlanes](p.backend, &next[i], &before[i], &p.dying.planes[i], p.dying.stride, size, &e.unset[0])
+	decayKernels[p.dyingPlanes](p.backend, next, before, &p.dying.planes[i], p.dying.stride, size, &e.unset[0])
 }

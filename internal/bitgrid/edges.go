@@ -6,19 +6,20 @@ import (
 )
 
 // joinSides sets the bytes beyond the ends of some rows, where a plain join decides them.
-func (p *panel) joinSides(plane []byte, from, to int) {
-	first, end := p.offset(from), p.offset(to)
+func (p *panel) joinSides(plane *plane, from, to int) {
+	cells, first := plane.bytes, plane.offset(from)
 	width, stride := p.width, p.stride
+	end := first + (to-from)*stride
 	switch {
 	case p.east != nil: // a margin lies beyond
 	case p.grid.Join == edge.Torus:
 		for i := first; i < end; i += stride {
-			plane[i-1], plane[i+width] = plane[i+width-1], plane[i]
+			cells[i-1], cells[i+width] = cells[i+width-1], cells[i]
 		}
 	case p.grid.Join == edge.Dead:
 		// Nothing ever writes the byte on the left.
 		for i := first; i < end; i += stride {
-			plane[i+width] = 0
+			cells[i+width] = 0
 		}
 	}
 }
@@ -26,13 +27,12 @@ func (p *panel) joinSides(plane []byte, from, to int) {
 // joinBands sets the cells above and below each band, and so those above and below the grid, but not the bytes
 // beyond their ends. Above each band is the last row of the band before, and below it is the first of the next.
 // The grid may end in the middle of a band. Bits further below it hold nonsense, but never reach it.
-func (p *panel) joinBands(plane []byte) {
+func (p *panel) joinBands(plane *plane) {
 	var wrap uint64
 	if p.grid.Join == edge.Torus {
 		wrap = kernel.Ones
 	}
-	row := func(row int) *byte { return &plane[p.offset(row)] }
-	p.backend.JoinBands(row(-1), row(0), row(p.rows-1), row(p.rows), row(p.lastRow), row(p.lastRow+1),
+	p.backend.JoinBands(plane.at(-1), plane.at(0), plane.at(p.rows-1), plane.at(p.rows), plane.at(p.lastRow), plane.at(p.lastRow+1),
 		p.width, p.lastBit, -p.lastBit, wrap)
 }
 

@@ -48,18 +48,6 @@ type Engine struct {
 	pass  pass
 }
 
-// A pass is what every panel does between two meetings.
-type pass struct {
-	number      int // pass 0 only packs
-	generations int
-	plane       int // holds the cells before the pass
-
-	// A call has up to two stages: passes that ignore ages, and then passes that count runs for them.
-	counting      bool
-	before, after int // generations in the earlier and the later passes of this stage
-	lastStage     bool
-}
-
 // Advance moves a grid n generations on. If the rule is not one that it runs, or stepping bytes
 // would be faster, it does nothing and returns false.
 func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, cells []uint8, ages []uint16, n int) bool {
@@ -78,14 +66,13 @@ func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, cells []uint8, ages []
 func (e *Engine) run(grid edge.Grid, cells []uint8, ages []uint16, n int) {
 	e.layOut(grid)
 	e.cells, e.ages = cells, ages
-	e.pass = pass{}
-	e.runPass()
-	counted := 0
+	e.pass = pass{remaining: n}
 	if ages != nil {
-		counted = min(n, math.MaxUint16) // no age tells of earlier generations
+		e.pass.counted = min(n, math.MaxUint16) // no age tells of earlier generations
 	}
-	e.runStage(n-counted, false, counted == 0)
-	e.runStage(counted, true, true)
+	e.runPass(0)
+	e.runUntil(e.pass.counted)
+	e.runUntil(0)
 	e.cells, e.ages = nil, nil
 }
 
@@ -105,32 +92,16 @@ func (e *Engine) setRule(spec *rule.Spec) {
 	}
 }
 
-// runStage runs the generations in as few passes as the layout allows.
-func (e *Engine) runStage(generations int, counting, last bool) {
-	p := &e.pass
-	p.counting, p.lastStage = counting, last
-	p.before, p.after = 0, generations
-	for p.after > 0 {
-		p.generations = min(p.after, e.longestPass)
-		p.after -= p.generations
-		e.runPass()
-		p.before += p.generations
+// runUntil runs passes until only the given generations remain. All but the first are as long as the layout allows.
+func (e *Engine) runUntil(remaining int) {
+	for e.pass.remaining > remaining {
+		e.runPass((e.pass.remaining-remaining-1)%e.longestPass + 1)
 	}
 }
 
-func (e *Engine) runPass() {
+func (e *Engine) runPass(generations int) {
+	e.pass.generations = generations
 	parallel.Each(e.threads, e.panels, e, (*panel).runPass)
 	e.pass.number++
-	e.pass.plane = e.pass.planeAt(e.pass.generations)
+	e.pass.remaining -= generations
 }
-
-// planeAt returns the plane for the cells after a step of the pass. Counting needs a whole block of them.
-func (p *pass) planeAt(step int) int {
-	if p.counting {
-		return (p.plane + step) & (blockLength - 1)
-	}
-	return (p.plane + step) & 1
-}
-
-// remainingAfter returns the generations left in the stage after a step of the pass.
-func (p *pass) remainingAfter(step int) int { return p.after + p.generations - step }

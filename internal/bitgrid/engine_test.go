@@ -1,6 +1,7 @@
 package bitgrid
 
 import (
+	"image"
 	"runtime"
 	"testing"
 
@@ -105,6 +106,37 @@ func TestPanelsStripsAndThreads(t *testing.T) {
 	}
 }
 
+func TestAgesInShortPlanes(t *testing.T) {
+	shrink(t, 1)
+	random := gridtest.NewSource(8)
+	for i, size := range []image.Point{{9, 3100}, {70, 2400}, {130, 800}, {130, 1500}, {400, 2300}} {
+		if testing.Short() && i%2 == 1 {
+			continue
+		}
+		grid := edge.Grid{Width: size.X, Height: size.Y + random.IntN(bands), Join: edge.Join(i % 2)}
+		c, n := agedCase(random, anyRule(random), grid), margin+1+random.IntN(margin)
+		want := stepped(c, n)
+		kerneltest.Each(t, func(t *testing.T) {
+			gridtest.Guarded(t, func(t *testing.T, guard func(gridtest.Case) gridtest.Case) {
+				e := new(Engine)
+				gridtest.Check(t, want, advance(t, e, guard(c), n))
+				if e.panels[0].runs.short == full {
+					t.Errorf("%v had no short planes", c)
+				}
+			})
+		})
+	}
+}
+
+func agedCase(random gridtest.Source, spec rule.Spec, grid edge.Grid) gridtest.Case {
+	for {
+		c := random.Case(spec, grid)
+		if c.Ages != nil {
+			return c
+		}
+	}
+}
+
 func TestAgesOfLongRuns(t *testing.T) {
 	shrink(t, 1)
 	random := gridtest.NewSource(4)
@@ -115,10 +147,7 @@ func TestAgesOfLongRuns(t *testing.T) {
 		if testing.Short() && test.n > 5000 {
 			continue
 		}
-		c := random.Case(rule.Spec{}, edge.Grid{Width: test.width, Height: test.height})
-		for c.Ages == nil {
-			c = random.Case(c.Spec, c.Grid)
-		}
+		c := agedCase(random, rule.Spec{}, edge.Grid{Width: test.width, Height: test.height})
 		want := stepped(c, test.n)
 		kerneltest.Each(t, func(t *testing.T) { gridtest.Check(t, want, advance(t, new(Engine), c.Clone(), test.n)) })
 	}

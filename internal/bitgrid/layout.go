@@ -31,7 +31,7 @@ type layout struct {
 	backend     kernel.Backend
 	dyingPlanes int
 	threads     int
-	longestPass int // in generations
+	longestPass int // in generations, a power of two
 
 	rows    int // in a band
 	lastRow int // where the grid's last row is,
@@ -53,7 +53,9 @@ func (e *Engine) layOut(grid edge.Grid) {
 	if panels == 1 {
 		// The rows near a band's ends, twice as many as the pass is long, gain least from the cache.
 		const shortestPass, rowsPerGeneration = 16, 8
-		l.longestPass = min(max(l.rows/rowsPerGeneration, shortestPass), margin)
+		for l.longestPass > max(l.rows/rowsPerGeneration, shortestPass) {
+			l.longestPass /= 2
+		}
 	}
 	if l != e.layout {
 		e.layout = l

@@ -13,9 +13,10 @@ import (
 // join into one of twice that, like the carries of a binary counter, and only then is the bit worth
 // that length touched. So a block costs the same however many bits a run has.
 type runs struct {
-	bits [runBits][]byte // a plane for each bit of the runs
+	bits [runBits]plane // a plane for each bit of the runs
 	// blocks[i], from blockBits on, is the plane of the cells alive throughout the latest block of 2^i generations.
-	blocks [runBits + 1][]byte
+	blocks [runBits + 1]plane
+	short  shape  // of the planes that are needed only within a pass
 	used   int    // how many of the bits
 	blank  []byte // a strip of dead cells
 	buffer buffer // the low bytes of the runs for each band, and then the high ones
@@ -39,24 +40,32 @@ func planesToCount(generations int) int {
 
 // resetRuns prepares to count the given generations, as if every cell had been dead before them.
 func (p *panel) resetRuns(generations int) {
+	if generations == 0 {
+		return
+	}
 	r := &p.runs
+	if r.blank == nil {
+		r.short = p.shortShape()
+		r.buffer = p.newBuffer(2 * bands)
+		r.blank = kernel.Aligned(max(min(p.strip, p.rows)*p.stride, r.buffer.stride))
+		for i := 2; i < len(p.planes); i++ {
+			p.planes[i] = p.newPlane(r.short)
+		}
+	}
 	r.used = bitsToCount(generations)
 	for i := range r.used {
-		clear(r.bits[i])
-		if r.bits[i] == nil {
-			r.bits[i] = p.newPlane()
+		clear(r.bits[i].bytes)
+		if r.bits[i].bytes == nil {
+			r.bits[i] = p.newPlane(full)
 		}
 	}
 	for i := blockBits; i <= r.used; i++ {
-		if r.blocks[i] == nil {
-			r.blocks[i] = p.newPlane()
-		}
-	}
-	if r.blank == nil {
-		r.blank = kernel.Aligned(max(min(p.strip, p.rows)*p.stride, p.buffer.stride))
-		r.buffer = p.newBuffer(2 * bands)
-		for i := 2; i < len(p.planes); i++ {
-			p.planes[i] = p.newPlane()
+		switch {
+		case r.blocks[i].bytes != nil:
+		case 1<<i < p.longestPass:
+			r.blocks[i] = p.newPlane(r.short)
+		default:
+			r.blocks[i] = p.newPlane(full)
 		}
 	}
 }
@@ -64,27 +73,27 @@ func (p *panel) resetRuns(generations int) {
 // countRuns takes in the block that ends at a step of the pass, for some rows.
 func (p *panel) countRuns(pass *pass, step, from, rows int) {
 	r := &p.runs
-	i, size := p.offset(from), (rows-1)*p.stride+p.own
-	counted := pass.before + step
+	remaining := pass.remaining - step
+	counted := pass.counted - remaining
 	var block [blockLength]*byte // the oldest generation first
 	for back := range block {
 		cells := &r.blank[0]
 		if back < counted {
-			cells = &p.plane(pass, step-back)[i+p.left]
+			plane := p.plane(pass, step-back)
+			cells = &plane.bytes[plane.offset(from)+p.left]
 		}
 		block[blockLength-1-back] = cells
 	}
 	// The longest block that ends here has 2^length generations.
-	length := min(r.used, bits.TrailingZeros(uint(pass.remainingAfter(step))))
-	throughout := &r.blocks[length][i]
-	p.backend.FoldRuns(throughout, &r.bits[0][i], &r.bits[1][i], &r.bits[2][i], &block, size)
-	for bit := blockBits; bit < length; bit++ {
-		earlier := &r.blank[0]
-		if counted > 1<<bit {
-			earlier = &r.blocks[bit][i]
+	length := min(r.used, bits.TrailingZeros(uint(remaining)))
+	var earlier, runs [runBits]*byte
+	for bit := range length {
+		runs[bit], earlier[bit] = r.bits[bit].at(from), &r.blank[0]
+		if bit >= blockBits && counted > 1<<bit {
+			earlier[bit] = r.blocks[bit].at(from)
 		}
-		p.backend.CarryRuns(throughout, earlier, &r.bits[bit][i], size)
 	}
+	p.backend.FoldRuns(r.blocks[length].at(from), &block, &earlier, &runs, length, (rows-1)*p.stride+p.own)
 }
 
 // applyRuns moves the grid's cells and ages on by the generations that were counted.
@@ -113,7 +122,7 @@ func (p *panel) unpackRuns(dst []byte, row int) {
 	for bit := range rows {
 		rows[bit] = &r.blank[0]
 		if bit < r.used {
-			rows[bit] = &r.bits[bit][p.offset(row)]
+			rows[bit] = r.bits[bit].at(row)
 		}
 	}
 	for first := 0; first < r.used; first += 8 {

@@ -984,42 +984,25 @@ func stepRectTableDyingAVX512(dst, src *byte, width, height, dstStride, srcStrid
 //go:noescape
 func stepRectTableDyingAVX2(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule)
 
-// FoldRuns counts eight more generations, oldest first, into the low bits of the runs,
-// and sets throughout to the cells that were alive in all of them.
-func (b Backend) FoldRuns(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int) {
+// FoldRuns counts eight more generations, oldest first, into the lowest length ≥ 3 bits of the runs. For each bit from
+// 3 on, it joins the block so far to one as long before it, in which the cells in earlier were alive throughout.
+// throughout gets the cells that were alive in all 2^length generations.
+func (b Backend) FoldRuns(throughout *byte, generations *[8]*byte, earlier, bits *[16]*byte, length, width int) {
 	switch b {
 	case AVX512:
-		foldRunsAVX512(throughout, bit0, bit1, bit2, generations, width)
+		foldRunsAVX512(throughout, generations, earlier, bits, length, width)
 	case AVX2:
-		foldRunsAVX2(throughout, bit0, bit1, bit2, generations, width)
+		foldRunsAVX2(throughout, generations, earlier, bits, length, width)
 	default:
-		foldRunsPortable(throughout, bit0, bit1, bit2, generations, width)
+		foldRunsPortable(throughout, generations, earlier, bits, length, width)
 	}
 }
 
 //go:noescape
-func foldRunsAVX512(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int)
+func foldRunsAVX512(throughout *byte, generations *[8]*byte, earlier, bits *[16]*byte, length, width int)
 
 //go:noescape
-func foldRunsAVX2(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int)
-
-// CarryRuns joins a block of generations to an earlier one as long, and updates the bit worth that length.
-func (b Backend) CarryRuns(throughout, earlier, bit *byte, width int) {
-	switch b {
-	case AVX512:
-		carryRunsAVX512(throughout, earlier, bit, width)
-	case AVX2:
-		carryRunsAVX2(throughout, earlier, bit, width)
-	default:
-		carryRunsPortable(throughout, earlier, bit, width)
-	}
-}
-
-//go:noescape
-func carryRunsAVX512(throughout, earlier, bit *byte, width int)
-
-//go:noescape
-func carryRunsAVX2(throughout, earlier, bit *byte, width int)
+func foldRunsAVX2(throughout *byte, generations *[8]*byte, earlier, bits *[16]*byte, length, width int)
 
 // TransposeRuns turns eight bits of the runs of a packed row into a row of bytes for each band.
 func (b Backend) TransposeRuns(bands *byte, bits *[8]*byte, width, stride int) {

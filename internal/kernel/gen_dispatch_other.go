@@ -295,15 +295,11 @@ func (b Backend) StepRectTableDying(dst, src *byte, width, height, dstStride, sr
 	panic("kernel: StepRectTableDying needs a vector back end")
 }
 
-// FoldRuns counts eight more generations, oldest first, into the low bits of the runs,
-// and sets throughout to the cells that were alive in all of them.
-func (b Backend) FoldRuns(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int) {
-	foldRunsPortable(throughout, bit0, bit1, bit2, generations, width)
-}
-
-// CarryRuns joins a block of generations to an earlier one as long, and updates the bit worth that length.
-func (b Backend) CarryRuns(throughout, earlier, bit *byte, width int) {
-	carryRunsPortable(throughout, earlier, bit, width)
+// FoldRuns counts eight more generations, oldest first, into the lowest length ≥ 3 bits of the runs. For each bit from
+// 3 on, it joins the block so far to one as long before it, in which the cells in earlier were alive throughout.
+// throughout gets the cells that were alive in all 2^length generations.
+func (b Backend) FoldRuns(throughout *byte, generations *[8]*byte, earlier, bits *[16]*byte, length, width int) {
+	foldRunsPortable(throughout, generations, earlier, bits, length, width)
 }
 
 // TransposeRuns turns eight bits of the runs of a packed row into a row of bytes for each band.

@@ -5568,12 +5568,13 @@ l1:
 	}
 }
 
-func foldRunsPortable(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int) {
-	var v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30 uint64
-	var v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46 uint64
-	var v47, v48, v49, v50, v51, v52, v53 uint64
-	var n13, n14 int
-	var p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, p11, p12 unsafe.Pointer
+func foldRunsPortable(throughout *byte, generations *[8]*byte, earlier, bits *[16]*byte, length, width int) {
+	var v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26 uint64
+	var v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v40, v41, v42, v43, v45 uint64
+	var v46, v47, v48, v50, v51, v52, v53, v54, v59, v60, v62, v63, v64, v65 uint64
+	var n9, n10, n55, n56 int
+	var p0, p1, p2, p3, p4, p5, p6, p7, p8, p38, p39, p44, p49, p57, p58, p61 unsafe.Pointer
+	var p66 unsafe.Pointer
 	p0 = unsafe.Pointer(generations)
 	p1 = (*[1]unsafe.Pointer)(p0)[0]
 	p2 = (*[2]unsafe.Pointer)(p0)[1]
@@ -5583,83 +5584,82 @@ func foldRunsPortable(throughout, bit0, bit1, bit2 *byte, generations *[8]*byte,
 	p6 = (*[6]unsafe.Pointer)(p0)[5]
 	p7 = (*[7]unsafe.Pointer)(p0)[6]
 	p8 = (*[8]unsafe.Pointer)(p0)[7]
-	p9 = unsafe.Pointer(throughout)
-	p10 = unsafe.Pointer(bit0)
-	p11 = unsafe.Pointer(bit1)
-	p12 = unsafe.Pointer(bit2)
-	n13 = 0
-	n14 = width
+	n9 = 0
+	n10 = width
 l1:
-	v15 = load(p1, n13+0)
-	v16 = load(p2, n13+0)
-	v17 = v15 & v16
-	v18 = load(p3, n13+0)
-	v19 = load(p4, n13+0)
-	v20 = v18 & v19
-	v21 = v16 ^ v19
-	v22 = v20 & v21
-	v23 = v19 ^ v22
-	v24 = v17 & v20
-	v25 = load(p5, n13+0)
-	v26 = load(p6, n13+0)
-	v27 = v25 & v26
-	v28 = load(p7, n13+0)
-	v29 = load(p8, n13+0)
-	v30 = v28 & v29
-	v31 = v26 ^ v29
+	v11 = load(p1, n9+0)
+	v12 = load(p2, n9+0)
+	v13 = v11 & v12
+	v14 = load(p3, n9+0)
+	v15 = load(p4, n9+0)
+	v16 = v14 & v15
+	v17 = v12 ^ v15
+	v18 = v16 & v17
+	v19 = v15 ^ v18
+	v20 = v13 & v16
+	v21 = load(p5, n9+0)
+	v22 = load(p6, n9+0)
+	v23 = v21 & v22
+	v24 = load(p7, n9+0)
+	v25 = load(p8, n9+0)
+	v26 = v24 & v25
+	v27 = v22 ^ v25
+	v28 = v26 & v27
+	v29 = v25 ^ v28
+	v30 = v23 & v26
+	v31 = v19 ^ v29
 	v32 = v30 & v31
 	v33 = v29 ^ v32
-	v34 = v27 & v30
-	v35 = v23 ^ v33
-	v36 = v34 & v35
-	v37 = v33 ^ v36
-	v38 = v20 ^ v30
-	v39 = v34 & v38
-	v40 = v30 ^ v39
-	v41 = v24 & v34
-	store(p9, n13+0, v41)
-	v42 = load(p10, n13+0)
-	v43 = v42 ^ v37
-	v44 = v41 & v43
-	v45 = v37 ^ v44
-	store(p10, n13+0, v45)
-	v46 = load(p11, n13+0)
-	v47 = v46 ^ v40
-	v48 = v41 & v47
-	v49 = v40 ^ v48
-	store(p11, n13+0, v49)
-	v50 = load(p12, n13+0)
-	v51 = v50 ^ v34
-	v52 = v41 & v51
-	v53 = v34 ^ v52
-	store(p12, n13+0, v53)
-	n13 += 8
-	if n13 < n14 {
-		goto l1
+	v34 = v16 ^ v26
+	v35 = v30 & v34
+	v36 = v26 ^ v35
+	v37 = v20 & v30
+	p38 = unsafe.Pointer(bits)
+	p39 = (*[1]unsafe.Pointer)(p38)[0]
+	v40 = load(p39, n9+0)
+	v41 = v40 ^ v33
+	v42 = v37 & v41
+	v43 = v33 ^ v42
+	store(p39, n9+0, v43)
+	p44 = (*[2]unsafe.Pointer)(p38)[1]
+	v45 = load(p44, n9+0)
+	v46 = v45 ^ v36
+	v47 = v37 & v46
+	v48 = v36 ^ v47
+	store(p44, n9+0, v48)
+	p49 = (*[3]unsafe.Pointer)(p38)[2]
+	v50 = load(p49, n9+0)
+	v51 = v50 ^ v30
+	v52 = v37 & v51
+	v53 = v30 ^ v52
+	store(p49, n9+0, v53)
+	v54 = v37
+	n55 = 3
+	n56 = length
+	if n55 >= n56 {
+		goto l2
 	}
-}
-
-func carryRunsPortable(throughout, earlier, bit *byte, width int) {
-	var v5, v6, v7, v8, v9, v10, v11 uint64
-	var n3, n4 int
-	var p0, p1, p2 unsafe.Pointer
-	p0 = unsafe.Pointer(throughout)
-	p1 = unsafe.Pointer(earlier)
-	p2 = unsafe.Pointer(bit)
-	n3 = 0
-	n4 = width
-l1:
-	v5 = load(p0, n3+0)
-	v6 = load(p1, n3+0)
-	v7 = v6 & v5
-	store(p0, n3+0, v7)
-	v8 = load(p2, n3+0)
-	v9 = v8 ^ v5
-	v10 = v7 & v9
-	v11 = v5 ^ v10
-	store(p2, n3+0, v11)
-	n3 += 8
-	if n3 < n4 {
+l3:
+	p57 = unsafe.Pointer(earlier)
+	p58 = unsafe.Slice((*unsafe.Pointer)(p57), n55+1)[n55]
+	v59 = load(p58, n9+0)
+	v60 = v59 & v54
+	p61 = unsafe.Slice((*unsafe.Pointer)(p38), n55+1)[n55]
+	v62 = load(p61, n9+0)
+	v63 = v62 ^ v54
+	v64 = v60 & v63
+	v65 = v54 ^ v64
+	store(p61, n9+0, v65)
+	v54 = v60
+	n55 += 1
+	if n55 < n56 {
+		goto l3
+	}
+l2:
+	p66 = unsafe.Pointer(throughout)
+	store(p66, n9+0, v54)
+	n9 += 8
+	if n9 < n10 {
 		goto l1
 	}
 }

@@ -4,10 +4,10 @@
 
 #include "textflag.h"
 
-// func foldRunsAVX512(throughout uintptr, bit0 uintptr, bit1 uintptr, bit2 uintptr, generations uintptr, width uintptr)
+// func foldRunsAVX512(throughout uintptr, generations uintptr, earlier uintptr, bits uintptr, length uintptr, width uintptr)
 // Requires: AVX, AVX512F
 TEXT ·foldRunsAVX512(SB), NOSPLIT, $0-48
-	MOVQ generations+32(FP), AX
+	MOVQ generations+8(FP), AX
 	MOVQ (AX), BX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
@@ -16,53 +16,74 @@ TEXT ·foldRunsAVX512(SB), NOSPLIT, $0-48
 	MOVQ 40(AX), R8
 	MOVQ 48(AX), R9
 	MOVQ 56(AX), AX
-	MOVQ throughout+0(FP), R10
-	MOVQ bit0+8(FP), R11
-	MOVQ bit1+16(FP), R12
-	MOVQ bit2+24(FP), R13
-	MOVQ $+0, R14
-	MOVQ width+40(FP), R15
+	MOVQ $+0, R10
+	MOVQ width+40(FP), R11
 
 l1:
-	VMOVDQU64  (BX)(R14*1), Z0
-	VMOVDQU64  (CX)(R14*1), Z1
+	VMOVDQU64  (BX)(R10*1), Z0
+	VMOVDQU64  (CX)(R10*1), Z1
 	VPANDQ     Z1, Z0, Z0
-	VMOVDQU64  (DX)(R14*1), Z2
-	VMOVDQU64  (SI)(R14*1), Z3
+	VMOVDQU64  (DX)(R10*1), Z2
+	VMOVDQU64  (SI)(R10*1), Z3
 	VPANDQ     Z3, Z2, Z2
 	VPTERNLOGQ $0xe4, Z2, Z3, Z1
 	VPANDQ     Z2, Z0, Z0
-	VMOVDQU64  (DI)(R14*1), Z3
-	VMOVDQU64  (R8)(R14*1), Z4
+	VMOVDQU64  (DI)(R10*1), Z3
+	VMOVDQU64  (R8)(R10*1), Z4
 	VPANDQ     Z4, Z3, Z3
-	VMOVDQU64  (R9)(R14*1), Z5
-	VMOVDQU64  (AX)(R14*1), Z6
+	VMOVDQU64  (R9)(R10*1), Z5
+	VMOVDQU64  (AX)(R10*1), Z6
 	VPANDQ     Z6, Z5, Z5
 	VPTERNLOGQ $0xe4, Z5, Z6, Z4
 	VPANDQ     Z5, Z3, Z3
 	VPTERNLOGQ $0xe4, Z3, Z4, Z1
 	VPTERNLOGQ $0xe4, Z3, Z5, Z2
 	VPANDQ     Z3, Z0, Z0
-	VMOVDQU64  Z0, (R10)(R14*1)
-	VMOVDQU64  (R11)(R14*1), Z4
+	MOVQ       bits+24(FP), R12
+	MOVQ       (R12), R13
+	VMOVDQU64  (R13)(R10*1), Z4
 	VPTERNLOGQ $0xe4, Z0, Z1, Z4
-	VMOVDQU64  Z4, (R11)(R14*1)
-	VMOVDQU64  (R12)(R14*1), Z1
+	VMOVDQU64  Z4, (R13)(R10*1)
+	MOVQ       8(R12), R13
+	VMOVDQU64  (R13)(R10*1), Z1
 	VPTERNLOGQ $0xe4, Z0, Z2, Z1
-	VMOVDQU64  Z1, (R12)(R14*1)
-	VMOVDQU64  (R13)(R14*1), Z1
-	VPTERNLOGQ $0xca, Z3, Z1, Z0
-	VMOVDQU64  Z0, (R13)(R14*1)
-	ADDQ       $+64, R14
-	CMPQ       R14, R15
-	JL         l1
+	VMOVDQU64  Z1, (R13)(R10*1)
+	MOVQ       16(R12), R13
+	VMOVDQU64  (R13)(R10*1), Z1
+	VPTERNLOGQ $0xe4, Z0, Z3, Z1
+	VMOVDQU64  Z1, (R13)(R10*1)
+	MOVQ       $+3, R13
+	MOVQ       length+32(FP), R14
+	CMPQ       R13, R14
+	JGE        l2
+
+l3:
+	MOVQ       earlier+16(FP), R15
+	MOVQ       (R15)(R13*8), R15
+	VMOVDQU64  (R15)(R10*1), Z1
+	VPANDQ     Z0, Z1, Z1
+	MOVQ       (R12)(R13*8), R15
+	VMOVDQU64  (R15)(R10*1), Z2
+	VPTERNLOGQ $0xe4, Z1, Z0, Z2
+	VMOVDQU64  Z2, (R15)(R10*1)
+	VMOVDQA64  Z1, Z0
+	ADDQ       $+1, R13
+	CMPQ       R13, R14
+	JL         l3
+
+l2:
+	MOVQ      throughout+0(FP), R12
+	VMOVDQU64 Z0, (R12)(R10*1)
+	ADDQ      $+64, R10
+	CMPQ      R10, R11
+	JL        l1
 	VZEROUPPER
 	RET
 
-// func foldRunsAVX2(throughout uintptr, bit0 uintptr, bit1 uintptr, bit2 uintptr, generations uintptr, width uintptr)
+// func foldRunsAVX2(throughout uintptr, generations uintptr, earlier uintptr, bits uintptr, length uintptr, width uintptr)
 // Requires: AVX, AVX2
 TEXT ·foldRunsAVX2(SB), NOSPLIT, $0-48
-	MOVQ generations+32(FP), AX
+	MOVQ generations+8(FP), AX
 	MOVQ (AX), BX
 	MOVQ 8(AX), CX
 	MOVQ 16(AX), DX
@@ -71,29 +92,25 @@ TEXT ·foldRunsAVX2(SB), NOSPLIT, $0-48
 	MOVQ 40(AX), R8
 	MOVQ 48(AX), R9
 	MOVQ 56(AX), AX
-	MOVQ throughout+0(FP), R10
-	MOVQ bit0+8(FP), R11
-	MOVQ bit1+16(FP), R12
-	MOVQ bit2+24(FP), R13
-	MOVQ $+0, R14
-	MOVQ width+40(FP), R15
+	MOVQ $+0, R10
+	MOVQ width+40(FP), R11
 
 l1:
-	VMOVDQU (BX)(R14*1), Y0
-	VMOVDQU (CX)(R14*1), Y1
+	VMOVDQU (BX)(R10*1), Y0
+	VMOVDQU (CX)(R10*1), Y1
 	VPAND   Y1, Y0, Y0
-	VMOVDQU (DX)(R14*1), Y2
-	VMOVDQU (SI)(R14*1), Y3
+	VMOVDQU (DX)(R10*1), Y2
+	VMOVDQU (SI)(R10*1), Y3
 	VPAND   Y3, Y2, Y2
 	VPXOR   Y3, Y1, Y1
 	VPAND   Y1, Y2, Y1
 	VPXOR   Y1, Y3, Y3
 	VPAND   Y2, Y0, Y0
-	VMOVDQU (DI)(R14*1), Y1
-	VMOVDQU (R8)(R14*1), Y4
+	VMOVDQU (DI)(R10*1), Y1
+	VMOVDQU (R8)(R10*1), Y4
 	VPAND   Y4, Y1, Y1
-	VMOVDQU (R9)(R14*1), Y5
-	VMOVDQU (AX)(R14*1), Y6
+	VMOVDQU (R9)(R10*1), Y5
+	VMOVDQU (AX)(R10*1), Y6
 	VPAND   Y6, Y5, Y5
 	VPXOR   Y6, Y4, Y4
 	VPAND   Y4, Y5, Y4
@@ -106,72 +123,51 @@ l1:
 	VPAND   Y2, Y1, Y2
 	VPXOR   Y2, Y5, Y5
 	VPAND   Y1, Y0, Y0
-	VMOVDQU Y0, (R10)(R14*1)
-	VMOVDQU (R11)(R14*1), Y2
+	MOVQ    bits+24(FP), R12
+	MOVQ    (R12), R13
+	VMOVDQU (R13)(R10*1), Y2
 	VPXOR   Y6, Y2, Y2
 	VPAND   Y2, Y0, Y2
 	VPXOR   Y2, Y6, Y6
-	VMOVDQU Y6, (R11)(R14*1)
-	VMOVDQU (R12)(R14*1), Y2
+	VMOVDQU Y6, (R13)(R10*1)
+	MOVQ    8(R12), R13
+	VMOVDQU (R13)(R10*1), Y2
 	VPXOR   Y5, Y2, Y2
 	VPAND   Y2, Y0, Y2
 	VPXOR   Y2, Y5, Y5
-	VMOVDQU Y5, (R12)(R14*1)
-	VMOVDQU (R13)(R14*1), Y2
+	VMOVDQU Y5, (R13)(R10*1)
+	MOVQ    16(R12), R13
+	VMOVDQU (R13)(R10*1), Y2
 	VPXOR   Y1, Y2, Y2
-	VPAND   Y2, Y0, Y0
-	VPXOR   Y0, Y1, Y1
-	VMOVDQU Y1, (R13)(R14*1)
-	ADDQ    $+32, R14
-	CMPQ    R14, R15
-	JL      l1
-	VZEROUPPER
-	RET
+	VPAND   Y2, Y0, Y2
+	VPXOR   Y2, Y1, Y1
+	VMOVDQU Y1, (R13)(R10*1)
+	MOVQ    $+3, R13
+	MOVQ    length+32(FP), R14
+	CMPQ    R13, R14
+	JGE     l2
 
-// func carryRunsAVX512(throughout uintptr, earlier uintptr, bit uintptr, width uintptr)
-// Requires: AVX, AVX512F
-TEXT ·carryRunsAVX512(SB), NOSPLIT, $0-32
-	MOVQ throughout+0(FP), AX
-	MOVQ earlier+8(FP), BX
-	MOVQ bit+16(FP), CX
-	MOVQ $+0, DX
-	MOVQ width+24(FP), SI
-
-l1:
-	VMOVDQU64  (AX)(DX*1), Z0
-	VMOVDQU64  (BX)(DX*1), Z1
-	VPANDQ     Z0, Z1, Z1
-	VMOVDQU64  Z1, (AX)(DX*1)
-	VMOVDQU64  (CX)(DX*1), Z2
-	VPTERNLOGQ $0xca, Z0, Z2, Z1
-	VMOVDQU64  Z1, (CX)(DX*1)
-	ADDQ       $+64, DX
-	CMPQ       DX, SI
-	JL         l1
-	VZEROUPPER
-	RET
-
-// func carryRunsAVX2(throughout uintptr, earlier uintptr, bit uintptr, width uintptr)
-// Requires: AVX, AVX2
-TEXT ·carryRunsAVX2(SB), NOSPLIT, $0-32
-	MOVQ throughout+0(FP), AX
-	MOVQ earlier+8(FP), BX
-	MOVQ bit+16(FP), CX
-	MOVQ $+0, DX
-	MOVQ width+24(FP), SI
-
-l1:
-	VMOVDQU (AX)(DX*1), Y0
-	VMOVDQU (BX)(DX*1), Y1
+l3:
+	MOVQ    earlier+16(FP), R15
+	MOVQ    (R15)(R13*8), R15
+	VMOVDQU (R15)(R10*1), Y1
 	VPAND   Y0, Y1, Y1
-	VMOVDQU Y1, (AX)(DX*1)
-	VMOVDQU (CX)(DX*1), Y2
+	MOVQ    (R12)(R13*8), R15
+	VMOVDQU (R15)(R10*1), Y2
 	VPXOR   Y0, Y2, Y2
-	VPAND   Y2, Y1, Y1
-	VPXOR   Y1, Y0, Y0
-	VMOVDQU Y0, (CX)(DX*1)
-	ADDQ    $+32, DX
-	CMPQ    DX, SI
+	VPAND   Y2, Y1, Y2
+	VPXOR   Y2, Y0, Y0
+	VMOVDQU Y0, (R15)(R10*1)
+	VMOVDQA Y1, Y0
+	ADDQ    $+1, R13
+	CMPQ    R13, R14
+	JL      l3
+
+l2:
+	MOVQ    throughout+0(FP), R12
+	VMOVDQU Y0, (R12)(R10*1)
+	ADDQ    $+32, R10
+	CMPQ    R10, R11
 	JL      l1
 	VZEROUPPER
 	RET

@@ -6,15 +6,12 @@ package main
 
 func init() {
 	register(spec{
-		file: "runs", name: "FoldRuns", params: "throughout, bit0, bit1, bit2 *byte, generations *[8]*byte, width int",
-		doc: "counts eight more generations, oldest first, into the low bits of the runs,\n" +
-			"and sets throughout to the cells that were alive in all of them.",
+		file: "runs", name: "FoldRuns",
+		params: "throughout *byte, generations *[8]*byte, earlier, bits *[16]*byte, length, width int",
+		doc: "counts eight more generations, oldest first, into the lowest length ≥ 3 bits of the runs. For each bit from\n" +
+			"3 on, it joins the block so far to one as long before it, in which the cells in earlier were alive throughout.\n" +
+			"throughout gets the cells that were alive in all 2^length generations.",
 		body: (*kernel).foldRuns,
-	})
-	register(spec{
-		file: "runs", name: "CarryRuns", params: "throughout, earlier, bit *byte, width int",
-		doc:  "joins a block of generations to an earlier one as long, and updates the bit worth that length.",
-		body: (*kernel).carryRuns,
 	})
 	register(spec{
 		file: "runs", name: "TransposeRuns", params: "bands *byte, bits *[8]*byte, width, stride int",
@@ -54,14 +51,8 @@ func (k *kernel) eightRows(name string) (rows []scalar) {
 	return rows
 }
 
-// updateBit sets a bit of the runs, which stays as it is where a whole block was added.
-func (k *kernel) updateBit(bit address, throughout, otherwise vec) {
-	k.store(bit, k.choose(throughout, k.load(bit), otherwise))
-}
-
 func (k *kernel) foldRuns() {
-	generations, throughout := k.eightRows("generations"), k.param("throughout")
-	bits := []scalar{k.param("bit0"), k.param("bit1"), k.param("bit2")}
+	generations := k.eightRows("generations")
 	k.eachVector("width", func(x scalar) {
 		var describe func(generations []scalar) block
 		describe = func(generations []scalar) block {
@@ -71,21 +62,26 @@ func (k *kernel) foldRuns() {
 			return block{throughout: k.load(at(generations[0], x))}
 		}
 		eight := describe(generations)
-		k.store(at(throughout, x), eight.throughout)
-		for i, bit := range bits {
-			k.updateBit(at(bit, x), eight.throughout, eight.run[i])
+		bits := k.param("bits")
+		for i, run := range eight.run {
+			k.updateBit(at(k.loadPointer(bits, i), x), eight.throughout, run)
 		}
+
+		later, i, length := k.variable(eight.throughout), k.number(len(eight.run)), k.param("length")
+		k.unless(i, ">=", length, func() {
+			k.loop(i, length, 1, func(i scalar) {
+				both := k.and(k.load(at(k.loadPointerAt(k.param("earlier"), i), x)), later)
+				k.updateBit(at(k.loadPointerAt(bits, i), x), both, later)
+				k.assign(later, both)
+			})
+		})
+		k.store(at(k.param("throughout"), x), later)
 	})
 }
 
-func (k *kernel) carryRuns() {
-	throughout, earlier, bit := k.param("throughout"), k.param("earlier"), k.param("bit")
-	k.eachVector("width", func(x scalar) {
-		later := k.load(at(throughout, x))
-		both := k.and(k.load(at(earlier, x)), later)
-		k.store(at(throughout, x), both)
-		k.updateBit(at(bit, x), both, later)
-	})
+// updateBit sets a bit of the runs, which stays as it is where a whole block was added.
+func (k *kernel) updateBit(bit address, throughout, otherwise vec) {
+	k.store(bit, k.choose(throughout, k.load(bit), otherwise))
 }
 
 func (k *kernel) transposeRuns() {

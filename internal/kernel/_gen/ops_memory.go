@@ -115,6 +115,21 @@ func (k *kernel) loadPointer(array scalar, i int) scalar {
 	}, array)
 }
 
+// loadPointerAt is loadPointer for an index that is in a register.
+func (k *kernel) loadPointerAt(array, i scalar) scalar {
+	element := at(array, i).scaled(8)
+	return k.define(pointer, func(out scalar) {
+		switch k.target {
+		case portable:
+			k.line("%s = unsafe.Slice((*unsafe.Pointer)(%s), %s+1)[%[3]s]", out, array, i)
+		case neon:
+			k.line("MOVD %s, %s", k.operand(element), out)
+		default:
+			k.x86(x86.MOVQ, element, out)
+		}
+	}, element.reads()...)
+}
+
 // prefetch asks the processor for a cache line. The address need not be valid.
 func (k *kernel) prefetch(a address) {
 	if k.isX86() {
