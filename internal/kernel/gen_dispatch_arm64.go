@@ -761,6 +761,72 @@ func (b Backend) ApplyRuns(cells *byte, ages *uint16, low, high *byte, width int
 //go:noescape
 func applyRunsNEON(cells *byte, ages *uint16, low, high *byte, width int, totalLow, totalHigh uint64)
 
+// StepStackLife runs Life on a stack as high as count ≥ 1 windows. Each generation spoils a cell on
+// every side, and moves the rest up a row.
+func (b Backend) StepStackLife(windows *Band, count, generations int) {
+	switch b {
+	case NEON:
+		stepStackLifeNEON(windows, count, generations)
+	default:
+		stepStackLifePortable(windows, count, generations)
+	}
+}
+
+//go:noescape
+func stepStackLifeNEON(windows *Band, count, generations int)
+
+// StepStackCounts is StepStackLife for any B/S rule.
+func (b Backend) StepStackCounts(windows *Band, count, generations int, rule *Polynomial) {
+	switch b {
+	case NEON:
+		stepStackCountsNEON(windows, count, generations, rule)
+	default:
+		stepStackCountsPortable(windows, count, generations, rule)
+	}
+}
+
+//go:noescape
+func stepStackCountsNEON(windows *Band, count, generations int, rule *Polynomial)
+
+// StepStackTable is StepWindowsTable for a stack. generations must be 1.
+func (b Backend) StepStackTable(windows *Band, count, generations int, code *uint32, size int, planes *Plane) {
+	switch b {
+	case NEON:
+		stepStackTableNEON(windows, count, generations, code, size, planes)
+	default:
+		stepStackTablePortable(windows, count, generations, code, size, planes)
+	}
+}
+
+//go:noescape
+func stepStackTableNEON(windows *Band, count, generations int, code *uint32, size int, planes *Plane)
+
+// GatherPieces copies count ≥ 1 pieces to the stack in their order, with their margins, as if each had the most bands.
+func (b Backend) GatherPieces(stack *Band, count int, pieces *Piece, strips *Band) {
+	switch b {
+	case NEON:
+		gatherPiecesNEON(stack, count, pieces, strips)
+	default:
+		gatherPiecesPortable(stack, count, pieces, strips)
+	}
+}
+
+//go:noescape
+func gatherPiecesNEON(stack *Band, count int, pieces *Piece, strips *Band)
+
+// StorePieces is the inverse of GatherPieces for a stack that has moved up a band. Mask n has the cells of a piece of n bands.
+func (b Backend) StorePieces(stack *Band, count int, pieces *Piece, strips *Band, masks *Window, changes *Changes) {
+	switch b {
+	case NEON:
+		storePiecesNEON(stack, count, pieces, strips, masks, changes)
+	default:
+		storePiecesPortable(stack, count, pieces, strips, masks, changes)
+	}
+}
+
+//go:noescape
+func storePiecesNEON(stack *Band, count int, pieces *Piece, strips *Band, masks *Window, changes *Changes)
+
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {

@@ -313,6 +313,32 @@ func (b Backend) ApplyRuns(cells *byte, ages *uint16, low, high *byte, width int
 	panic("kernel: ApplyRuns needs a vector back end")
 }
 
+// StepStackLife runs Life on a stack as high as count ≥ 1 windows. Each generation spoils a cell on
+// every side, and moves the rest up a row.
+func (b Backend) StepStackLife(windows *Band, count, generations int) {
+	stepStackLifePortable(windows, count, generations)
+}
+
+// StepStackCounts is StepStackLife for any B/S rule.
+func (b Backend) StepStackCounts(windows *Band, count, generations int, rule *Polynomial) {
+	stepStackCountsPortable(windows, count, generations, rule)
+}
+
+// StepStackTable is StepWindowsTable for a stack. generations must be 1.
+func (b Backend) StepStackTable(windows *Band, count, generations int, code *uint32, size int, planes *Plane) {
+	stepStackTablePortable(windows, count, generations, code, size, planes)
+}
+
+// GatherPieces copies count ≥ 1 pieces to the stack in their order, with their margins, as if each had the most bands.
+func (b Backend) GatherPieces(stack *Band, count int, pieces *Piece, strips *Band) {
+	gatherPiecesPortable(stack, count, pieces, strips)
+}
+
+// StorePieces is the inverse of GatherPieces for a stack that has moved up a band. Mask n has the cells of a piece of n bands.
+func (b Backend) StorePieces(stack *Band, count int, pieces *Piece, strips *Band, masks *Window, changes *Changes) {
+	storePiecesPortable(stack, count, pieces, strips, masks, changes)
+}
+
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {

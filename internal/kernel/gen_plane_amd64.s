@@ -1395,42 +1395,42 @@ TEXT ·gatherTilesAVX512(SB), NOSPLIT, $0-40
 l1:
 	MOVL         (BX)(DI*1), R10
 	SHLQ         $0x08, R10
-	MOVL         116(AX)(R10*1), R11
-	SHLQ         $0x08, R11
-	VMOVDQU64    (SI)(R10*1), Z0
-	VINSERTI32X4 $0x00, 96(SI)(R11*1), Z0, Z0
 	MOVL         124(AX)(R10*1), R11
 	SHLQ         $0x08, R11
 	MOVL         112(AX)(R10*1), R12
 	SHLQ         $0x08, R12
-	VMOVDQU64    (SI)(R11*1), Z1
+	VMOVDQU64    (SI)(R11*1), Z0
+	VINSERTI32X4 $0x00, 96(SI)(R12*1), Z0, Z0
+	MOVL         116(AX)(R10*1), R12
+	SHLQ         $0x08, R12
+	VMOVDQU64    (SI)(R10*1), Z1
 	VINSERTI32X4 $0x00, 96(SI)(R12*1), Z1, Z1
-	VPSRLD       $0x18, Z1, Z1
 	MOVL         128(AX)(R10*1), R12
 	SHLQ         $0x08, R12
 	MOVL         120(AX)(R10*1), R13
 	SHLQ         $0x08, R13
 	VMOVDQU64    (SI)(R12*1), Z2
 	VINSERTI32X4 $0x00, 96(SI)(R13*1), Z2, Z2
+	VPSRLD       $0x18, Z0, Z0
 	VPSLLD       $0x18, Z2, Z2
-	VPTERNLOGQ   $0xfe, Z2, Z1, Z0
-	VMOVDQU64    Z0, (CX)(DX*1)
-	MOVL         136(AX)(R10*1), R13
-	SHLQ         $0x08, R13
-	VMOVDQU64    64(SI)(R10*1), Z0
-	VINSERTI32X4 $0x03, 16(SI)(R13*1), Z0, Z0
+	VPTERNLOGQ   $0xfe, Z2, Z0, Z1
+	VMOVDQU64    Z1, (CX)(DX*1)
 	MOVL         132(AX)(R10*1), R13
 	SHLQ         $0x08, R13
-	VMOVDQU64    64(SI)(R11*1), Z1
-	VINSERTI32X4 $0x03, 16(SI)(R13*1), Z1, Z1
-	VPSRLD       $0x18, Z1, Z1
+	VMOVDQU64    64(SI)(R11*1), Z0
+	VINSERTI32X4 $0x03, 16(SI)(R13*1), Z0, Z0
+	MOVL         136(AX)(R10*1), R11
+	SHLQ         $0x08, R11
+	VMOVDQU64    64(SI)(R10*1), Z1
+	VINSERTI32X4 $0x03, 16(SI)(R11*1), Z1, Z1
 	MOVL         140(AX)(R10*1), R10
 	SHLQ         $0x08, R10
 	VMOVDQU64    64(SI)(R12*1), Z2
 	VINSERTI32X4 $0x03, 16(SI)(R10*1), Z2, Z2
+	VPSRLD       $0x18, Z0, Z0
 	VPSLLD       $0x18, Z2, Z2
-	VPTERNLOGQ   $0xfe, Z2, Z1, Z0
-	VMOVDQU64    Z0, 64(CX)(DX*1)
+	VPTERNLOGQ   $0xfe, Z2, Z0, Z1
+	VMOVDQU64    Z1, 64(CX)(DX*1)
 	ADDQ         $+128, DX
 	ADDQ         $+4, DI
 	ADDQ         $+1, R8
@@ -1456,60 +1456,60 @@ TEXT ·gatherTilesAVX2(SB), NOSPLIT, $0-40
 l1:
 	MOVL        (BX)(DI*1), R10
 	SHLQ        $0x08, R10
-	MOVL        116(AX)(R10*1), R11
-	SHLQ        $0x08, R11
-	VMOVDQU     (SI)(R10*1), Y0
-	VINSERTI128 $0x00, 96(SI)(R11*1), Y0, Y0
 	MOVL        124(AX)(R10*1), R11
 	SHLQ        $0x08, R11
 	MOVL        112(AX)(R10*1), R12
 	SHLQ        $0x08, R12
-	VMOVDQU     (SI)(R11*1), Y1
+	VMOVDQU     (SI)(R11*1), Y0
+	VINSERTI128 $0x00, 96(SI)(R12*1), Y0, Y0
+	MOVL        116(AX)(R10*1), R12
+	SHLQ        $0x08, R12
+	VMOVDQU     (SI)(R10*1), Y1
 	VINSERTI128 $0x00, 96(SI)(R12*1), Y1, Y1
-	VPSRLD      $0x18, Y1, Y1
 	MOVL        128(AX)(R10*1), R12
 	SHLQ        $0x08, R12
 	MOVL        120(AX)(R10*1), R13
 	SHLQ        $0x08, R13
 	VMOVDQU     (SI)(R12*1), Y2
 	VINSERTI128 $0x00, 96(SI)(R13*1), Y2, Y2
+	VPSRLD      $0x18, Y0, Y0
 	VPSLLD      $0x18, Y2, Y2
-	VPOR        Y2, Y1, Y1
-	VPOR        Y1, Y0, Y0
-	VMOVDQU     Y0, (CX)(DX*1)
-	VMOVDQU     32(SI)(R10*1), Y0
-	VMOVDQU     32(SI)(R11*1), Y1
-	VPSRLD      $0x18, Y1, Y1
+	VPOR        Y2, Y0, Y0
+	VPOR        Y0, Y1, Y1
+	VMOVDQU     Y1, (CX)(DX*1)
+	VMOVDQU     32(SI)(R11*1), Y0
+	VMOVDQU     32(SI)(R10*1), Y1
 	VMOVDQU     32(SI)(R12*1), Y2
+	VPSRLD      $0x18, Y0, Y0
 	VPSLLD      $0x18, Y2, Y2
-	VPOR        Y2, Y1, Y1
-	VPOR        Y1, Y0, Y0
-	VMOVDQU     Y0, 32(CX)(DX*1)
-	VMOVDQU     64(SI)(R10*1), Y0
-	VMOVDQU     64(SI)(R11*1), Y1
-	VPSRLD      $0x18, Y1, Y1
+	VPOR        Y2, Y0, Y0
+	VPOR        Y0, Y1, Y1
+	VMOVDQU     Y1, 32(CX)(DX*1)
+	VMOVDQU     64(SI)(R11*1), Y0
+	VMOVDQU     64(SI)(R10*1), Y1
 	VMOVDQU     64(SI)(R12*1), Y2
+	VPSRLD      $0x18, Y0, Y0
 	VPSLLD      $0x18, Y2, Y2
-	VPOR        Y2, Y1, Y1
-	VPOR        Y1, Y0, Y0
-	VMOVDQU     Y0, 64(CX)(DX*1)
-	MOVL        136(AX)(R10*1), R13
-	SHLQ        $0x08, R13
-	VMOVDQU     96(SI)(R10*1), Y0
-	VINSERTI128 $0x01, 16(SI)(R13*1), Y0, Y0
+	VPOR        Y2, Y0, Y0
+	VPOR        Y0, Y1, Y1
+	VMOVDQU     Y1, 64(CX)(DX*1)
 	MOVL        132(AX)(R10*1), R13
 	SHLQ        $0x08, R13
-	VMOVDQU     96(SI)(R11*1), Y1
-	VINSERTI128 $0x01, 16(SI)(R13*1), Y1, Y1
-	VPSRLD      $0x18, Y1, Y1
+	VMOVDQU     96(SI)(R11*1), Y0
+	VINSERTI128 $0x01, 16(SI)(R13*1), Y0, Y0
+	MOVL        136(AX)(R10*1), R11
+	SHLQ        $0x08, R11
+	VMOVDQU     96(SI)(R10*1), Y1
+	VINSERTI128 $0x01, 16(SI)(R11*1), Y1, Y1
 	MOVL        140(AX)(R10*1), R10
 	SHLQ        $0x08, R10
 	VMOVDQU     96(SI)(R12*1), Y2
 	VINSERTI128 $0x01, 16(SI)(R10*1), Y2, Y2
+	VPSRLD      $0x18, Y0, Y0
 	VPSLLD      $0x18, Y2, Y2
-	VPOR        Y2, Y1, Y1
-	VPOR        Y1, Y0, Y0
-	VMOVDQU     Y0, 96(CX)(DX*1)
+	VPOR        Y2, Y0, Y0
+	VPOR        Y0, Y1, Y1
+	VMOVDQU     Y1, 96(CX)(DX*1)
 	ADDQ        $+128, DX
 	ADDQ        $+4, DI
 	ADDQ        $+1, R8

@@ -20,6 +20,9 @@ type phase struct {
 	planes  []kernel.Plane     // the program's scratch space
 }
 
+// wordBytes is the size of each number in a program's code.
+const wordBytes = 4
+
 // NewStepper returns the stepper of a table. See [rule.Table.Relative] for what B0 means.
 func NewStepper(t rule.Table) *Stepper {
 	s := new(Stepper)
@@ -123,11 +126,37 @@ func (p *phase) step(windows []kernel.Window, generations int) {
 	case p.counts != nil:
 		kernel.Active.StepWindowsCounts(&windows[0], len(windows), generations, p.counts)
 	case p.planes != nil:
-		const wordBytes = 4
 		code := p.program.Code
 		kernel.Active.StepWindowsTable(&windows[0], len(windows), generations, &code[0], wordBytes*len(code), &p.planes[0])
 	default:
 		kernel.Active.StepWindowsLife(&windows[0], len(windows), generations)
+	}
+}
+
+// StepStack is Step for one window of any height, which is cut into bands. It takes any number of generations.
+// The slice must have the capacity for kernel.StackSlack more bands, which are spoiled.
+func (s *Stepper) StepStack(stack []kernel.Band, generations int, parity uint) {
+	_ = stack[:len(stack)+kernel.StackSlack] // the kernels check no bounds
+	count := (len(stack) + kernel.PieceBands - 1) / kernel.PieceBands
+	if p := &s.phases[0]; !s.Flips() && p.planes == nil {
+		p.stepStack(&stack[0], count, generations)
+		return
+	}
+	for i := range uint(generations) {
+		s.phases[(parity+i)%uint(len(s.phases))].stepStack(&stack[0], count, 1)
+	}
+}
+
+// stepStack steps a stack that is as high as count windows. A program can go only one generation at a time.
+func (p *phase) stepStack(stack *kernel.Band, count, generations int) {
+	switch {
+	case p.counts != nil:
+		kernel.Active.StepStackCounts(stack, count, generations, p.counts)
+	case p.planes != nil:
+		code := p.program.Code
+		kernel.Active.StepStackTable(stack, count, generations, &code[0], wordBytes*len(code), &p.planes[0])
+	default:
+		kernel.Active.StepStackLife(stack, count, generations)
 	}
 }
 

@@ -8,149 +8,129 @@ import (
 	"github.com/life/life/internal/kernel"
 )
 
-// A pass steps each tile that is awake, in place. A tile whose window is as it was a pass ago would come out
-// as it is, and so sleeps. That covers still lifes, and every oscillator whose period divides a pass.
+// An arena is cut into strips 24 cells wide, and those into bands of 4 rows. Each generation spoils a cell on
+// every side of what is stepped, so a pass of 4 generations needs a margin of 4 cells, which is one band.
 //
-//	┌───────────────┐
-//	│  ┌─────────┐  │   A window is a tile of 24×24 cells, and 4 of its neighbours' on each side.
-//	│  │  tile   │  │   Each generation spoils a cell on every side, so a pass is 4 generations.
-//	│  └─────────┘  │
-//	└─── window ────┘
+// A pass steps, in place, only the bands that are awake: those with a change of the last pass within that margin.
+// Any other would come out as it is. So still lifes sleep, and so does every oscillator whose period divides a pass.
 const (
-	windowSide      = 32
+	windowSide      = 32 // a strip and its margins
 	margin          = 4
-	tileSide        = windowSide - 2*margin
+	stripWidth      = windowSide - 2*margin
+	bandRows        = margin
 	passGenerations = margin
 	rowBytes        = windowSide / 8
+	bandBytes       = bandRows * rowBytes
 
-	// arenaSide is the tiles across an arena. A row of them has its flags in one word,
-	// and an odd number keeps a column of them from crowding one set of the cache.
-	arenaSide  = 47
-	arenaTiles = arenaSide * arenaSide
+	arenaStrips = 47
+	arenaRows   = kernel.StripBands * bandRows
+	arenaBands  = arenaStrips * kernel.StripBands
 
-	// rim has a bit for the two tiles at each end of a line. The outer ones lack neighbours,
-	// so a soup is given up as soon as it has stepped one of the inner.
-	rimTiles = 2
-	rim      = 1<<rimTiles - 1 | (1<<rimTiles-1)<<(arenaSide-rimTiles)
+	// reach is how far from the middle of an arena a cell may change before its soup is given up.
+	reach = 512
 )
 
-// inner is the cells of an arena that no window on the rim holds.
-var inner = image.Rect(0, 0, arenaSide*tileSide, arenaSide*tileSide).Inset(rimTiles*tileSide + margin)
+var (
+	middle = image.Pt(arenaStrips*stripWidth/2, arenaRows/2)
+
+	// inner is the cells within reach. The rest of an arena is its rim.
+	inner = image.Rectangle{Min: middle, Max: middle}.Inset(-reach)
+
+	// whole is all the cells of an arena.
+	whole = image.Rectangle{Max: middle.Mul(2)}
+)
+
+// A strip is rows of 32 bits, with its cells in bits 4 to 27.
+type strip [arenaRows * rowBytes]byte
+
+func (s *strip) row(y int) uint32 { return binary.LittleEndian.Uint32(s[y*rowBytes:]) }
 
 // An arena is the cells of one soup. Its top left cell is (0, 0).
 type arena struct {
-	tiles []kernel.Tile // row by row; only buffer 0 is used
-	first uint32        // the index of tiles[0] among the tiles of all arenas
+	strips *[arenaStrips]strip
+	first  uint32 // the index of its first band among those of all arenas
 
-	awake     tileSet // to be stepped in the next pass
-	awakeRows uint64  // a bit for each row that has such a tile
-
-	touched                     tileSet // ever stepped, which includes every tile with a cell in its window
-	touchedRows, touchedColumns uint64
-}
-
-// A tileSet has bit x of word y set for the tile (x, y).
-// Its length lets the compiler see that any three rows from a bit number are in range.
-type tileSet [64 + 2]uint64
-
-// link makes an arena of some of all the tiles, and tells each who its neighbours are.
-func (a *arena) link(all []kernel.Tile, first int) {
-	a.tiles, a.first = all[first:][:arenaTiles], uint32(first)
-	for y := 1; y < arenaSide-1; y++ {
-		for x := 1; x < arenaSide-1; x++ {
-			own := a.first + uint32(y*arenaSide+x)
-			above, below := own-arenaSide, own+arenaSide
-			all[own].Neighbors = [8]uint32{above - 1, above, above + 1, own - 1, own + 1, below - 1, below, below + 1}
-		}
-	}
+	changed    bandSet         // with a change in them or in their side margins; these and the next above and below are awake
+	touched    bandSet         // ever stepped, which includes every band with a cell in it or in its margins
+	touchedBox image.Rectangle // around those
 }
 
 // reset empties the arena.
 func (a *arena) reset() {
-	for rows := a.touchedRows | a.awakeRows; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows)
-		for columns := a.touched[y] | a.awake[y]; columns != 0; columns &= columns - 1 {
-			*a.tile(bits.TrailingZeros64(columns), y) = kernel.TileRows{}
+	for section := range sections {
+		for strips := a.touched.strips[section] | a.changed.strips[section]; strips != 0; strips &= strips - 1 {
+			x := bits.TrailingZeros64(strips)
+			bands := a.touched.bands[section][x] | a.changed.bands[section][x]
+			first, end := bits.TrailingZeros64(bands), bits.Len64(bands)
+			clear(a.strips[x][section*sectionBands*bandBytes:][first*bandBytes : end*bandBytes])
+			a.touched.bands[section][x], a.changed.bands[section][x] = 0, 0
 		}
-		a.touched[y], a.awake[y] = 0, 0
+		a.touched.strips[section], a.changed.strips[section] = 0, 0
 	}
-	a.awakeRows, a.touchedRows, a.touchedColumns = 0, 0, 0
+	a.touchedBox = image.Rectangle{Min: middle, Max: middle}
 }
 
-func (a *arena) tile(x, y int) *kernel.TileRows { return a.tiles[y*arenaSide+x].Cells(0) }
+// reachedRim reports whether the soup has needed a larger arena.
+func (a *arena) reachedRim() bool { return !a.touchedBox.In(inner.Inset(-margin)) }
 
-// corner returns the top left cell of one of the arena's tiles, given its index among all.
-func (a *arena) corner(index uint32) image.Point {
-	index -= a.first
-	return image.Pt(int(index%arenaSide), int(index/arenaSide)).Mul(tileSide)
+// corner returns the top left cell of a band, given its index in an arena.
+func corner(band uint32) image.Point {
+	return image.Pt(int(band/kernel.StripBands)*stripWidth, int(band%kernel.StripBands)*bandRows)
 }
 
-// tilesOf returns the arena's tiles that hold any of a box of cells.
-func tilesOf(box image.Rectangle) image.Rectangle {
-	const last = arenaSide*tileSide - 1
-	tileOf := func(cell int) int { return int(uint(min(max(cell, 0), last)) / tileSide) }
+// bandsOf returns the strips and bands that hold any of a box of cells, which must be within the arena.
+func bandsOf(box image.Rectangle) image.Rectangle {
 	return image.Rectangle{
-		Min: image.Pt(tileOf(box.Min.X), tileOf(box.Min.Y)),
-		Max: image.Pt(tileOf(box.Max.X-1)+1, tileOf(box.Max.Y-1)+1),
+		Min: image.Pt(int(uint(box.Min.X)/stripWidth), int(uint(box.Min.Y)/bandRows)),
+		Max: image.Pt(int(uint(box.Max.X+stripWidth-1)/stripWidth), int(uint(box.Max.Y+bandRows-1)/bandRows)),
 	}
 }
 
 // span returns a word with the bits from one up to another.
 func span(from, to int) uint64 { return 1<<to - 1<<from }
 
-// toggle flips the cells of a shape of some size, with its top left at a place, and wakes the tiles that see them.
+// toggle flips the cells of a shape of some size, with its top left at a place, and wakes the bands that see them.
 // The shape must lie within inner.
 func (a *arena) toggle(s *shape, size, at image.Point) {
 	box := image.Rectangle{Min: at, Max: at.Add(size)}
-	tiles := tilesOf(box)
-	for y, row := range s[:box.Dy()] {
-		y += at.Y
-		cells := uint64(row) << (at.X % tileSide)
-		for x := tiles.Min.X; x < tiles.Max.X; x++ {
-			bytes := a.tile(x, y/tileSide)[y%tileSide*rowBytes:]
-			flipped := uint32(cells&span(0, tileSide)) << margin
+	area := bandsOf(box)
+	for y, row := range s[:size.Y] {
+		cells := uint64(row) << (at.X % stripWidth)
+		for x := area.Min.X; x < area.Max.X; x++ {
+			bytes := a.strips[x][(at.Y+y)*rowBytes:]
+			flipped := uint32(cells&span(0, stripWidth)) << margin
 			binary.LittleEndian.PutUint32(bytes, binary.LittleEndian.Uint32(bytes)^flipped)
-			cells >>= tileSide
+			cells >>= stripWidth
 		}
 	}
-	seeing := tilesOf(box.Inset(-margin))
-	for y := seeing.Min.Y; y < seeing.Max.Y; y++ {
-		a.awake[y] |= span(seeing.Min.X, seeing.Max.X)
+	seeing := bandsOf(box.Inset(-margin))
+	for x := seeing.Min.X; x < seeing.Max.X; x++ {
+		a.changed.addChanges(x, area.Min.Y, span(0, area.Dy()))
 	}
-	a.awakeRows |= span(seeing.Min.Y, seeing.Max.Y)
 }
 
 // population returns the number of live cells in a box.
 func (a *arena) population(box image.Rectangle) (n int) {
-	tiles := tilesOf(box)
-	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
-		top, bottom := max(box.Min.Y-y*tileSide, 0), min(box.Max.Y-y*tileSide, tileSide)
-		for x := tiles.Min.X; x < tiles.Max.X; x++ {
-			left, right := max(box.Min.X-x*tileSide, 0), min(box.Max.X-x*tileSide, tileSide)
-			if left >= right {
-				continue
-			}
-			rows, columns := a.tile(x, y), uint32(span(left, right))<<margin
-			for row := top; row < bottom; row++ {
-				if cells := binary.LittleEndian.Uint32(rows[row*rowBytes:]) & columns; cells != 0 {
-					n += bits.OnesCount32(cells)
-				}
+	box = box.Intersect(whole)
+	area := bandsOf(box)
+	for x := area.Min.X; x < area.Max.X; x++ {
+		left, right := max(box.Min.X-x*stripWidth, 0), min(box.Max.X-x*stripWidth, stripWidth)
+		columns := uint32(span(left, right)) << margin
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			if cells := a.strips[x].row(y) & columns; cells != 0 {
+				n += bits.OnesCount32(cells)
 			}
 		}
 	}
 	return n
 }
 
-// appendCells appends the live cells of a rectangle of tiles, tile by tile.
-func (a *arena) appendCells(list []image.Point, tiles image.Rectangle) []image.Point {
-	tiles = tiles.Intersect(image.Rect(0, 0, arenaSide, arenaSide))
-	for y := tiles.Min.Y; y < tiles.Max.Y; y++ {
-		for x := tiles.Min.X; x < tiles.Max.X; x++ {
-			var cells shape
-			for row := range tileSide {
-				cells[row] = binary.LittleEndian.Uint32(a.tile(x, y)[row*rowBytes:]) >> margin
-			}
-			list = cells.appendCells(list, image.Pt(x, y).Mul(tileSide))
+// appendCells appends the live cells of the bands that hold any of a box, strip by strip.
+func (a *arena) appendCells(list []image.Point, box image.Rectangle) []image.Point {
+	area := bandsOf(box.Intersect(whole))
+	for x := area.Min.X; x < area.Max.X; x++ {
+		for y := area.Min.Y * bandRows; y < area.Max.Y*bandRows; y++ {
+			list = appendRow(list, a.strips[x].row(y), image.Pt(x*stripWidth-margin, y))
 		}
 	}
 	return list
@@ -158,24 +138,7 @@ func (a *arena) appendCells(list []image.Point, tiles image.Rectangle) []image.P
 
 // mayChange reports whether the next pass may change a cell in a box.
 func (a *arena) mayChange(box image.Rectangle) bool {
-	tiles := tilesOf(box)
-	var columns uint64
-	for _, row := range a.awake[tiles.Min.Y:tiles.Max.Y] {
-		columns |= row
-	}
-	return columns&span(tiles.Min.X, tiles.Max.X) != 0
-}
-
-// touchedBox returns the box of cells around the tiles that have been stepped.
-func (a *arena) touchedBox() image.Rectangle {
-	first := image.Pt(bits.TrailingZeros64(a.touchedColumns), bits.TrailingZeros64(a.touchedRows))
-	end := image.Pt(bits.Len64(a.touchedColumns), bits.Len64(a.touchedRows))
-	return image.Rectangle{Min: first.Mul(tileSide), Max: end.Mul(tileSide)}
-}
-
-// touch widens touchedBox to hold a box of cells.
-func (a *arena) touch(box image.Rectangle) {
-	tiles := tilesOf(box)
-	a.touchedRows |= span(tiles.Min.Y, tiles.Max.Y)
-	a.touchedColumns |= span(tiles.Min.X, tiles.Max.X)
+	box.Min.Y -= margin
+	box.Max.Y += margin
+	return a.changed.hasAnyOf(bandsOf(box.Intersect(whole)))
 }

@@ -145,8 +145,8 @@ func (c *catalog) keepsCounts(s *smallShape) bool {
 		before = withDigit(before, uint32(row))
 	}
 	c.stepper.Step(c.trial, passGenerations, 0)
-	for y := range tileSide {
-		after = withDigit(after, tileRow(window, y-passGenerations))
+	for y := range stripWidth {
+		after = withDigit(after, stripRow(window[y*rowBytes:]))
 	}
 	return before == after
 }

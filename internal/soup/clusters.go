@@ -27,34 +27,31 @@ const (
 
 // draw fills the map from a sleeping arena.
 func (r *Runner) draw(m *ashMap, a *arena) {
-	box := a.touchedBox()
+	box := a.touchedBox
 	// The margins let a word be read around any cell, and a shape's height below it.
 	m.stride = (bytesToLeft + box.Dx()/8 + 2*wordBytes - 1) / wordBytes * wordBytes
 	size := m.stride * (box.Dy() + windowSide + object.Interacting)
 	m.now = zeroed(m.now, size)
 	m.envelope = zeroed(m.envelope, size)
 
-	indices, windows := r.occupiedWindows(a)
-	if len(windows) == 0 {
+	p := r.newPlan()
+	p.addSet(&a.touched, a.first, func(bands uint64) uint64 { return bands })
+	if len(p.pieces) == 0 {
 		return
 	}
-	envelopes := r.envelopes[:len(windows)]
-	copy(envelopes, windows)
-	offsetOf := func(index uint32) int {
-		corner := a.corner(index).Sub(box.Min)
-		return corner.Y*m.stride + bytesToLeft + corner.X/8
+	stack := r.gather()
+	rows, envelope := bytesOf(r.stack), bytesOf(r.envelope)
+	length := kernel.Active.RoundUp(len(stack) * bandBytes)
+	copy(envelope[:length], rows[margin*rowBytes:])
+	for generation := 1; generation < passGenerations; generation++ {
+		r.stepper.StepStack(stack, 1, uint(generation-1))
+		const all = 1<<64 - 1
+		kernel.Active.MixBits(&envelope[0], &envelope[0], &rows[(margin-generation)*rowBytes], length, 0, 0, all, all)
 	}
-	for i, index := range indices {
-		m.put(m.now[offsetOf(index):], &windows[i])
-	}
-	for generation := range passGenerations - 1 {
-		r.stepper.Step(windows, 1, uint(generation))
-		for i := range windows {
-			addPhase(&envelopes[i], &windows[i], generation+1)
-		}
-	}
-	for i, index := range indices {
-		m.put(m.envelope[offsetOf(index):], &envelopes[i])
+	for _, piece := range p.pieces {
+		at := corner(piece.Band - a.first).Sub(box.Min)
+		offset := at.Y*m.stride + bytesToLeft + at.X/8
+		m.put(offset, r.bands[piece.Band:][:piece.Bands], r.envelope[piece.Place:])
 	}
 }
 
@@ -65,38 +62,20 @@ func zeroed(buffer []byte, size int) []byte {
 	return buffer
 }
 
-// occupiedWindows returns the windows of an arena that hold cells, row by row, and the indices of their tiles.
-func (r *Runner) occupiedWindows(a *arena) (indices []uint32, windows []kernel.Window) {
-	indices, windows = r.gather(a, &a.touched)
-	n := 0
-	for i := range windows {
-		if windows[i] != (kernel.Window{}) {
-			indices[n], windows[n] = indices[i], windows[i]
-			n++
+// stripRow returns the cells of a strip that are in a row of a window.
+func stripRow(row []byte) uint32 {
+	return binary.LittleEndian.Uint32(row) >> margin & (1<<stripWidth - 1)
+}
+
+// put writes the cells and the envelope of some bands at an offset. It clears one byte more of each row,
+// so strips must come from left to right.
+func (m *ashMap) put(offset int, now, envelope []kernel.Band) {
+	for i := range now {
+		for y := range bandRows {
+			binary.LittleEndian.PutUint32(m.now[offset:], stripRow(now[i][y*rowBytes:]))
+			binary.LittleEndian.PutUint32(m.envelope[offset:], stripRow(envelope[i][y*rowBytes:]))
+			offset += m.stride
 		}
-	}
-	return indices[:n], windows[:n]
-}
-
-// addPhase adds the tile of a window that has been stepped to that of one that has not.
-func addPhase(envelope, window *kernel.Window, generations int) {
-	to := (*kernel.TileRows)(envelope[margin*rowBytes:])
-	from := (*kernel.TileRows)(window[(margin-generations)*rowBytes:])
-	for i := 0; i < len(to); i += wordBytes {
-		binary.LittleEndian.PutUint64(to[i:], binary.LittleEndian.Uint64(to[i:])|binary.LittleEndian.Uint64(from[i:]))
-	}
-}
-
-// tileRow returns row y of the tile in a window.
-func tileRow(window *kernel.Window, y int) uint32 {
-	return binary.LittleEndian.Uint32(window[(margin+y)*rowBytes:]) >> margin & (1<<tileSide - 1)
-}
-
-// put writes the tile of a window at the start of dst. It clears one byte more of each row,
-// so the tiles of a row must come from left to right.
-func (m *ashMap) put(dst []byte, window *kernel.Window) {
-	for y := range tileSide {
-		binary.LittleEndian.PutUint32(dst[y*m.stride:], tileRow(window, y))
 	}
 }
 

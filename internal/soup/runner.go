@@ -1,8 +1,8 @@
 package soup
 
 import (
+	"encoding/binary"
 	"image"
-	"math/bits"
 	"unsafe"
 
 	"github.com/life/life/internal/kernel"
@@ -20,11 +20,11 @@ const (
 
 	// The runner gives a soup up after this many tiles stepped, or this many passes.
 	// These and the size of an arena can decide which soups are unsettled, so they belong to the version of a census file.
-	mostVisits = 1 << 21
+	mostVisits = 1 << 21 * stripWidth / bandRows
 	mostPasses = 1 << 16
 
 	// visitsPerPoll is the work between two calls of the function that can stop a run: about a millisecond.
-	visitsPerPoll = 1 << 14
+	visitsPerPoll = 1 << 17
 )
 
 // An Outcome is what became of a soup.
@@ -47,17 +47,18 @@ type Runner struct {
 	symmetry Symmetry
 	stepper  *plane.Stepper
 	catalog  *catalog
-	tiles    []kernel.Tile // of all the arenas
+	bands    []kernel.Band // of all the arenas
 	slots    [slots]slot
 
 	// Scratch space.
-	seed      []byte
-	indices   []uint32
-	windows   []kernel.Window // the first is padding: each generation moves a window up a row
-	changes   []kernel.Changes
-	envelopes []kernel.Window
-	ashMap    ashMap
-	outcome   Outcome
+	seed     []byte
+	plan     plan
+	stack    []kernel.Band
+	masks    []kernel.Window
+	changes  []kernel.Changes
+	envelope []kernel.Band
+	ashMap   ashMap
+	outcome  Outcome
 }
 
 // A slot is a soup that is running.
@@ -74,28 +75,39 @@ type progress struct {
 	time       int // in passes
 	lastActive int // the time at which the last pass that stepped a tile ended
 	visits     int
-	stepped    int // how many of the tiles in this pass are the slot's
+	pieces     int // how many of those in this pass are the slot's
 	nextWatch  int // the time at which the ships must next be looked at
 	repeats    repeatFinder
 }
 
 // NewRunner returns a runner for the soups of a root and a symmetry, under a rule.
 func NewRunner(table rule.Table, root string, symmetry Symmetry) *Runner {
-	const allTiles = slots * arenaTiles
-	fillTables()
+	// The gap keeps the middles of the arenas from crowding the same sets of the cache.
+	const spacing = arenaBands + 3*kernel.PieceBands
+	// Pieces are at least a full piece apart, and each has two margins.
+	const mostPieces = arenaBands / kernel.PieceBands
+	const highestStack = mostPieces*(kernel.PieceBands+2) + kernel.StackSlack
 	r := &Runner{
-		root:      root,
-		symmetry:  symmetry,
-		stepper:   plane.NewStepper(table),
-		catalog:   newCatalog(table),
-		tiles:     aligned[kernel.Tile](allTiles),
-		indices:   make([]uint32, 0, allTiles+listGroup),
-		windows:   aligned[kernel.Window](1 + allTiles + kernel.WindowGroup),
-		changes:   make([]kernel.Changes, allTiles),
-		envelopes: make([]kernel.Window, arenaTiles),
+		root:     root,
+		symmetry: symmetry,
+		stepper:  plane.NewStepper(table),
+		catalog:  newCatalog(table),
+		bands:    aligned[kernel.Band](slots * spacing),
+		plan:     plan{pieces: make([]kernel.Piece, 0, slots*mostPieces)},
+		stack:    aligned[kernel.Band](slots * highestStack),
+		masks:    aligned[kernel.Window](kernel.PieceBands + 1),
+		changes:  make([]kernel.Changes, slots*mostPieces),
+		envelope: aligned[kernel.Band](highestStack),
 	}
 	for i := range r.slots {
-		r.slots[i].link(r.tiles, i*arenaTiles)
+		s := &r.slots[i]
+		s.first = uint32(i * spacing)
+		s.strips = (*[arenaStrips]strip)(unsafe.Pointer(&r.bands[s.first]))
+	}
+	for bands := range r.masks {
+		for y := range bands * bandRows {
+			binary.LittleEndian.PutUint32(r.masks[bands][y*rowBytes:], (1<<stripWidth-1)<<margin)
+		}
 	}
 	return r
 }
@@ -155,12 +167,12 @@ func (s *slot) empty(number int64) {
 
 // start puts a soup in a slot. The cells that its hash gives lie in the middle of the middle tile.
 func (r *Runner) start(s *slot, number int64) {
-	const origin = arenaSide/2*tileSide + (tileSide-Side)/2
+	const inset = Side + Side/2
 	s.empty(number)
 	r.seed = AppendSeed(r.seed[:0], r.root, number)
 	cells := shape(Rows(r.seed, r.symmetry))
 	if cells != (shape{}) {
-		corner := cells.trim().Add(image.Pt(origin-Side, origin-Side))
+		corner := cells.trim().Add(middle.Sub(image.Pt(inset, inset)))
 		s.toggle(&cells, cells.size(), corner)
 	}
 }
@@ -174,7 +186,7 @@ func (r *Runner) prepare(s *slot) bool {
 		if s.time >= s.nextWatch && !s.watchShips() {
 			return r.giveUp(s)
 		}
-		if s.awakeRows != 0 {
+		if !s.changed.isEmpty() {
 			break
 		}
 		if s.shipsHaveLeft() {
@@ -196,33 +208,31 @@ func (r *Runner) prepare(s *slot) bool {
 	return !settled
 }
 
-// pass steps the tiles that are awake in all the slots together, and returns their number.
+// pass steps the bands that are awake in all the slots together, and returns the height of their stack.
 func (r *Runner) pass() int {
-	indices := r.indices[:0]
+	p := r.newPlan()
 	for i := range r.slots {
 		s := &r.slots[i]
-		before := len(indices)
+		pieces, height := len(p.pieces), p.height
 		if s.running {
-			indices = s.takeAwake(indices)
+			s.takeAwake(p)
 		}
-		s.stepped = len(indices) - before
+		s.pieces = len(p.pieces) - pieces
+		s.visits += int(p.height - height)
 	}
-	if len(indices) > 0 {
-		// Tiles change in place, so all are read before any is written.
-		windows := r.windows[1:][:len(indices)]
-		kernel.Active.GatherTiles(&windows[0], len(indices), &indices[0], &r.tiles[0], 0)
-		r.stepper.Step(windows, passGenerations, 0)
-		movedUp := &r.windows[0][len(kernel.Window{})-passGenerations*rowBytes]
-		kernel.Active.StoreTiles(movedUp, len(indices), &indices[0], &r.tiles[0], 0, &r.changes[0])
+	if len(p.pieces) > 0 {
+		// Bands change in place, so all are read before any is written.
+		stack := r.gather()
+		r.stepper.StepStack(stack, passGenerations, 0)
+		kernel.Active.StorePieces(&stack[0], len(p.pieces), &p.pieces[0], &r.bands[0], &r.masks[0], &r.changes[0])
 	}
 	done := 0
 	for i := range r.slots {
 		s := &r.slots[i]
 		if s.running {
-			own, changes := indices[done:][:s.stepped], r.changes[done:]
-			s.wakeAround(own, changes)
-			done += s.stepped
-			s.visits += s.stepped
+			own, changes := p.pieces[done:][:s.pieces], r.changes[done:]
+			s.noteChanges(own, changes)
+			done += s.pieces
 			s.time++
 			s.lastActive = s.time
 			if s.time%searchPasses == 0 {
@@ -230,19 +240,21 @@ func (r *Runner) pass() int {
 			}
 		}
 	}
-	return done
+	return int(p.height)
 }
 
-// gather returns the windows of a set of tiles, row by row, and the indices of those tiles.
-func (r *Runner) gather(a *arena, set *tileSet) (indices []uint32, windows []kernel.Window) {
-	indices = r.indices[:0]
-	for rows := a.touchedRows | a.awakeRows; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows)
-		indices = appendRow(indices, a.first+uint32(y*arenaSide), set[y])
-	}
-	windows = r.windows[1:][:len(indices)]
-	if len(indices) > 0 {
-		kernel.Active.GatherTiles(&windows[0], len(indices), &indices[0], &r.tiles[0], 0)
-	}
-	return indices, windows
+// newPlan empties the runner's plan, and returns it.
+func (r *Runner) newPlan() *plan {
+	r.plan.pieces, r.plan.height = r.plan.pieces[:0], 0
+	return &r.plan
 }
+
+// gather returns the stack of the runner's plan, which must have a piece.
+func (r *Runner) gather() []kernel.Band {
+	pieces := r.plan.pieces
+	kernel.Active.GatherPieces(&r.stack[0], len(pieces), &pieces[0], &r.bands[0])
+	return r.stack[:r.plan.height]
+}
+
+// bytesOf returns the memory of some bands.
+func bytesOf(bands []kernel.Band) []byte { return unsafe.Slice(&bands[0][0], len(bands)*bandBytes) }

@@ -107,7 +107,7 @@ func TestOutcomesDependOnTheSoupAlone(t *testing.T) {
 func TestLiftedShipsMissNoCollision(t *testing.T) {
 	// A glider, a lightweight spaceship, a block, a blinker and an R-pentomino. Each is turned at random.
 	pieces := []shape{{2, 4, 7}, {2, 4, 7}, {2, 4, 7}, {0b10010, 1, 0b10001, 0b1111}, {3, 3}, {7}, {6, 3, 2}}
-	const middle, spacing, longest = arenaSide * tileSide / 2, 14, 500
+	const spacing, longest = 14, 500
 	scenes, lifted := 250, 0
 	if testing.Short() {
 		scenes = 20
@@ -121,7 +121,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 		for _, spot := range random.Perm(25)[:5] {
 			piece := pieces[random.IntN(len(pieces))].appendCells(nil, image.Point{})
 			turn := lists.Symmetries()[random.IntN(8)]
-			corner := image.Pt(middle+spot%5*spacing+random.IntN(4), middle+spot/5*spacing+random.IntN(4))
+			corner := middle.Add(image.Pt(spot%5*spacing+random.IntN(4), spot/5*spacing+random.IntN(4)))
 			for _, cell := range piece {
 				cell = turn.Apply(cell).Add(corner)
 				s.toggle(&shape{1}, image.Pt(1, 1), cell)

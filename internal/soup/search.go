@@ -17,24 +17,24 @@ const (
 )
 
 // findShips looks for ships in some tiles that have just been stepped, within the rows that changed.
-func (r *Runner) findShips(s *slot, indices []uint32, changes []kernel.Changes) {
+func (r *Runner) findShips(s *slot, pieces []kernel.Piece, changes []kernel.Changes) {
 	// A glider changes 4 rows in a pass, and a lightweight spaceship flying north 7. Larger ships wait for a survey.
 	const fewestRows, mostRows = 3, 7
-	for i, index := range indices {
+	for i := range pieces {
 		top, bottom := changedRows(&changes[i])
-		// At the top or bottom of a tile, a change is most often the end of something larger.
-		if uint(bottom-top-fewestRows) > mostRows-fewestRows || top == 0 || bottom == tileSide {
+		// At the top or bottom of a piece, a change is most often the end of something larger.
+		if uint(bottom-top-fewestRows) > mostRows-fewestRows || top == 0 || bottom == windowSide {
 			continue
 		}
 		// Reading a fixed number of rows costs less than a loop that ends at random.
-		tile := r.tiles[index].Cells(0)
+		rows := bytesOf(r.bands[pieces[i].Band:][:kernel.PieceBands])
 		var columns uint32
 		for y := range mostRows {
-			columns |= binary.LittleEndian.Uint32(tile[min(top+y, bottom-1)*rowBytes:])
+			columns |= binary.LittleEndian.Uint32(rows[min(top+y, bottom-1)*rowBytes:])
 		}
-		const sides = 1<<margin | 1<<(margin+tileSide-1)
+		const sides = 1<<margin | 1<<(margin+stripWidth-1)
 		if isNarrow(columns, sides, mostRows) {
-			r.tryShip(s, tile[top*rowBytes:bottom*rowBytes], columns, s.corner(index).Add(image.Pt(-margin, top)))
+			r.tryShip(s, rows[top*rowBytes:bottom*rowBytes], columns, corner(pieces[i].Band-s.first).Add(image.Pt(-margin, top)))
 		}
 	}
 }
@@ -55,7 +55,7 @@ func changedRows(c *kernel.Changes) (top, bottom int) {
 	if lower != 0 {
 		end = endLower
 	}
-	return int(uint(first)/rowBytes) - margin, int(uint(end+rowBytes-1)/rowBytes) - margin
+	return int(uint(first) / rowBytes), int(uint(end+rowBytes-1) / rowBytes)
 }
 
 // survey looks for ships in the whole windows of the tiles that are awake, so it finds those that
@@ -64,17 +64,20 @@ func (r *Runner) survey(s *slot) (repeating bool) {
 	const sides = 1 | 1<<(windowSide-1)
 	const multiplier = 0x9e3779b97f4a7c15 // any odd number with well-mixed bits
 	var hash uint64
-	indices, windows := r.gather(&s.arena, &s.awake)
-	for i, index := range indices {
+	p := r.newPlan()
+	p.addSet(&s.changed, s.first, widened)
+	r.gather()
+	for _, piece := range p.pieces {
+		rows := bytesOf(r.stack[piece.Place:][:piece.Bands+2])
 		var pairs uint64 // of rows, laid on each other
-		for offset := 0; offset < len(windows[i]); offset += wordBytes {
-			pair := binary.LittleEndian.Uint64(windows[i][offset:])
+		for offset := 0; offset < len(rows); offset += wordBytes {
+			pair := binary.LittleEndian.Uint64(rows[offset:])
 			hash = bits.RotateLeft64(hash, 5) ^ pair
 			pairs |= pair
 		}
-		hash = (hash + uint64(index-s.first)) * multiplier
+		hash = (hash + uint64(piece.Band-s.first)) * multiplier
 		if columns := uint32(pairs | pairs>>windowSide); isNarrow(columns, sides, widestShip) {
-			r.tryShip(s, windows[i][:], columns, s.corner(index).Sub(image.Pt(margin, margin)))
+			r.tryShip(s, rows, columns, corner(piece.Band-s.first).Sub(image.Pt(margin, margin)))
 		}
 	}
 	return s.repeats.add(hash)
@@ -84,12 +87,12 @@ func (r *Runner) survey(s *slot) (repeating bool) {
 // columns has a bit for each column with a cell.
 func (r *Runner) tryShip(s *slot, rows []byte, columns uint32, corner image.Point) {
 	row := func(y int) uint32 { return binary.LittleEndian.Uint32(rows[y*rowBytes:]) }
-	var occupied uint32
+	var occupied uint64
 	for y := range len(rows) / rowBytes {
-		occupied = occupied<<1 | min(row(y), 1)
+		occupied = occupied<<1 | uint64(min(row(y), 1))
 	}
 	left := bits.TrailingZeros32(columns)
-	top, bottom := len(rows)/rowBytes-bits.Len32(occupied), len(rows)/rowBytes-bits.TrailingZeros32(occupied)
+	top, bottom := len(rows)/rowBytes-bits.Len64(occupied), len(rows)/rowBytes-bits.TrailingZeros64(occupied)
 	if bottom-top > widestShip {
 		return
 	}

@@ -2,7 +2,6 @@ package soup
 
 import (
 	"image"
-	"math/bits"
 
 	"github.com/life/life/internal/object"
 )
@@ -33,7 +32,7 @@ func (f *repeatFinder) add(hash uint64) bool {
 // giveUp sets the outcome of a soup that the runner cannot settle. It returns false, for prepare.
 func (r *Runner) giveUp(s *slot) bool {
 	// Something that is at the rim so soon moves at a tenth of the speed of light, or more.
-	const soon = 10 * (arenaSide/2 - rimTiles) * tileSide / passGenerations
+	const soon = 10 * (reach - 2*margin) / passGenerations
 	explosive := s.visits > mostVisits || s.reachedRim() && s.time < soon && !r.onlyShipsAtRim(s)
 	r.outcome = Outcome{Number: s.number, Objects: r.outcome.Objects[:0], Explosive: explosive}
 	return false
@@ -41,14 +40,17 @@ func (r *Runner) giveUp(s *slot) bool {
 
 // onlyShipsAtRim reports whether the cells near the place where a soup reached the rim would be ash by themselves.
 func (r *Runner) onlyShipsAtRim(s *slot) bool {
-	const near, maxWork = 3, 1 << 15 // in tiles, and enough for a few ships with a period of 100
-	for y, columns := range s.touched[:arenaSide] {
-		if uint64(rim)>>y&1 == 0 {
-			columns &= rim
-		}
-		if columns != 0 {
-			x := bits.TrailingZeros64(columns)
-			cells := s.appendCells(nil, image.Rect(x, y, x+1, y+1).Inset(-near))
+	const near, maxWork = 3 * stripWidth, 1 << 15 // enough for a few ships with a period of 100
+	// The place is the first square of a grid over the arena, row by row, that has been stepped in the rim.
+	safe := inner.Inset(-margin)
+	grid := safe.Inset(-stripWidth)
+	for y := grid.Min.Y; y < grid.Max.Y; y += stripWidth {
+		for x := grid.Min.X; x < grid.Max.X; x += stripWidth {
+			square := image.Rect(x, y, x+stripWidth, y+stripWidth)
+			if square.In(safe) || !s.touched.hasAnyOf(bandsOf(square)) {
+				continue
+			}
+			cells := s.appendCells(nil, square.Inset(-near))
 			object.Sort(cells)
 			_, ok := r.catalog.rule.Clusters(cells, 0, maxWork)
 			return ok
@@ -81,7 +83,7 @@ func (r *Runner) proveAsh(s *slot) bool {
 	for _, flying := range s.ships {
 		cells = flying.appendCells(cells, flying.placeAt(s.time))
 	}
-	cells = s.appendCells(cells, tilesOf(s.touchedBox()))
+	cells = s.appendCells(cells, s.touchedBox)
 	object.Sort(cells)
 	objects, ok := r.catalog.rule.Ash(cells, 0, workPerCell*(len(cells)+1))
 	if !ok {

@@ -44,9 +44,15 @@ func (s *shape) trim() image.Point {
 // appendCells appends the cells, moved by an offset.
 func (s *shape) appendCells(list []image.Point, offset image.Point) []image.Point {
 	for y, row := range s {
-		for ; row != 0; row &= row - 1 {
-			list = append(list, image.Pt(bits.TrailingZeros32(row), y).Add(offset))
-		}
+		list = appendRow(list, row, offset.Add(image.Pt(0, y)))
+	}
+	return list
+}
+
+// appendRow appends the cells of a row, given the place of its bit 0.
+func appendRow(list []image.Point, row uint32, left image.Point) []image.Point {
+	for ; row != 0; row &= row - 1 {
+		list = append(list, image.Pt(left.X+bits.TrailingZeros32(row), left.Y))
 	}
 	return list
 }

@@ -115,7 +115,7 @@ func (s *slot) land(i int) bool {
 
 // safePasses returns a number of passes, from now, in which the tiles' cells cannot touch a ship.
 func (s *slot) safePasses(flying *ship) int {
-	zone, cells, v := flying.zoneAt(s.time), s.touchedBox(), flying.velocity
+	zone, cells, v := flying.zoneAt(s.time), s.touchedBox, flying.velocity
 	// On each side the cells may spread at the speed of light, less the speed at which the ship leaves.
 	passes := max(
 		passesToClose(zone.Min.X-cells.Max.X, passGenerations-v.X),
@@ -149,7 +149,7 @@ func passesToClose(gap, speed int) int {
 func (s *slot) shipsHaveLeft() bool {
 	for i := range s.ships {
 		flying := &s.ships[i]
-		first, last := object.Overlap(flying.zoneAt(s.time), s.touchedBox(), flying.velocity)
+		first, last := object.Overlap(flying.zoneAt(s.time), s.touchedBox, flying.velocity)
 		if first <= last || flying.meetsShip != never {
 			return false
 		}

@@ -2,106 +2,78 @@ package soup
 
 import (
 	"encoding/binary"
+	"image"
 	"math/bits"
-	"sync"
 
 	"github.com/life/life/internal/kernel"
 )
 
-// These loops run for every tile of every pass. Which tiles wake is too random to predict, so they avoid branches.
+// These loops run for every piece of every pass. Which bands wake is too random to predict, so they avoid branches.
 
-// takeAwake appends the indices of the tiles that are awake, and puts those to sleep.
-func (a *arena) takeAwake(indices []uint32) []uint32 {
-	for rows := a.awakeRows; rows != 0; rows &= rows - 1 {
-		y := uint(bits.TrailingZeros64(rows))
-		columns := a.awake[y]
-		a.awake[y] = 0
-		a.touched[y] |= columns
-		a.touchedColumns |= columns
-		indices = appendRow(indices, a.first+uint32(y*arenaSide), columns)
-	}
-	a.touchedRows |= a.awakeRows
-	a.awakeRows = 0
-	return indices
-}
-
-// listGroup is how many indices appendRow writes at a time.
-const listGroup = 4
-
-// appendRow appends first+x for each bit x of columns. indices must have room for them, and for one group more.
-func appendRow(indices []uint32, first uint32, columns uint64) []uint32 {
-	n := len(indices)
-	end := n + bits.OnesCount64(columns)
-	for {
-		// Writing a whole group, wanted or not, takes less time than a branch on each.
-		group := (*[listGroup]uint32)(indices[n : n+listGroup])
-		take := func(i int) {
-			group[i] = first + uint32(bits.TrailingZeros64(columns|1<<63))
-			columns &= columns - 1
+// takeAwake adds the bands that are awake to a plan, and puts them to sleep.
+func (a *arena) takeAwake(p *plan) {
+	for section := range sections {
+		strips := a.changed.strips[section]
+		if strips == 0 {
+			continue
 		}
-		take(0)
-		take(1)
-		take(2)
-		take(3)
-		if columns == 0 {
-			return indices[:end]
+		a.changed.strips[section] = 0
+		a.touched.strips[section] |= strips
+		changed, touched := &a.changed.bands[section], &a.touched.bands[section]
+		first := a.first + uint32(section*sectionBands)
+		var all uint64
+		for rest := strips; rest != 0; rest &= rest - 1 {
+			x := uint(bits.TrailingZeros64(rest)) % 64
+			awake := widened(changed[x])
+			changed[x] = 0
+			touched[x] |= awake
+			all |= awake
+			p.add(first+uint32(x)*kernel.StripBands, awake)
 		}
-		n += listGroup
+		top := section * sectionBands
+		a.touch(image.Rectangle{
+			Min: image.Pt(bits.TrailingZeros64(strips)*stripWidth, (top+bits.TrailingZeros64(all))*bandRows),
+			Max: image.Pt(bits.Len64(strips)*stripWidth, (top+bits.Len64(all))*bandRows),
+		})
 	}
 }
 
-// reachedRim reports whether the soup has needed a larger arena.
-func (a *arena) reachedRim() bool { return (a.touchedRows|a.touchedColumns)&rim != 0 }
-
-// wakeAround wakes the tiles whose windows hold any of the changes to some tiles.
-func (a *arena) wakeAround(indices []uint32, changes []kernel.Changes) {
-	changes = changes[:len(indices)]
-	for i, index := range indices {
-		c, northWest := &changes[i], &northWests[index-a.first]
-		// A byte of c covers two rows of the window: bytes 2 and 3 are the tile's top four, and 12 and 13 its bottom four.
-		all := binary.LittleEndian.Uint64(c[:]) | binary.LittleEndian.Uint64(c[8:])
-		all |= all >> 32
-		all |= all >> 16
-		all |= all >> 8
-		above, beside, below := &reaches[c[2]|c[3]], &reaches[uint8(all)], &reaches[c[12]|c[13]]
-
-		// Multiplying by a bit moves three flags into place, and is quicker than a shift by a variable.
-		rows := (*[3]uint64)(a.awake[northWest.row%64:])
-		rows[0] |= uint64(above.columns) * northWest.columnBit
-		rows[1] |= uint64(beside.columns) * northWest.columnBit
-		rows[2] |= uint64(below.columns) * northWest.columnBit
-		a.awakeRows |= uint64(above.any+2*beside.any+4*below.any) * northWest.rowBit
-	}
+// touch widens touchedBox to hold a box of cells.
+func (a *arena) touch(box image.Rectangle) {
+	t := &a.touchedBox
+	t.Min.X, t.Min.Y = min(t.Min.X, box.Min.X), min(t.Min.Y, box.Min.Y)
+	t.Max.X, t.Max.Y = max(t.Max.X, box.Max.X), max(t.Max.Y, box.Max.Y)
 }
 
-// northWests has the place of each tile's north-west neighbour.
-var northWests [arenaTiles]struct {
-	columnBit, rowBit uint64
-	row               uint
-}
-
-// reaches says what a byte of kernel.Changes means for a row of three tiles.
-var reaches [256]struct {
-	columns uint8 // a bit each for the west, middle and east tile, if its window has a change
-	any     uint8 // 1 if there is any change
-}
-
-// fillTables is called with each new runner, so that a program that makes none starts no slower.
-var fillTables = sync.OnceFunc(func() {
-	for y := range uint(arenaSide - 2) {
-		for x := range uint(arenaSide - 2) {
-			place := &northWests[(y+1)*arenaSide+x+1]
-			place.columnBit, place.rowBit, place.row = 1<<x, 1<<y, y
+// noteChanges wakes the bands that see any of the changes to some pieces.
+func (a *arena) noteChanges(pieces []kernel.Piece, changes []kernel.Changes) {
+	changes = changes[:len(pieces)]
+	for i := range pieces {
+		west, own, east := changedBands(&changes[i])
+		band := uint(pieces[i].Band - a.first)
+		x, y := band/kernel.StripBands, band%kernel.StripBands
+		section, bit := y/sectionBands, y%sectionBands
+		if own<<bit&(1|1<<(sectionBands-1)) != 0 {
+			a.changed.addChanges(int(x-1), int(y), west)
+			a.changed.addChanges(int(x), int(y), own)
+			a.changed.addChanges(int(x+1), int(y), east)
+			continue
 		}
+		words := (*[3]uint64)(a.changed.bands[section][x-1:])
+		words[0] |= west << bit
+		words[1] |= own << bit
+		words[2] |= east << bit
+		a.changed.strips[section] |= ((west+255)>>8 + (own+255)>>8*2 + (east+255)>>8*4) << ((x - 1) % 64)
 	}
-	// The first and last byte of a row hold just the cells that are in a neighbour's window.
-	const west, middle, east = 0x11, 0xff, 0x88
-	for flags := range reaches {
-		for bit, part := range [...]int{west, middle, east} {
-			if flags&part != 0 {
-				reaches[flags].columns |= 1 << bit
-				reaches[flags].any = 1
-			}
-		}
+}
+
+func changedBands(c *kernel.Changes) (west, own, east uint64) {
+	fold := func(flags uint64) uint64 {
+		flags |= flags >> 4
+		return (flags | flags>>8) & 0x000f000f000f000f
 	}
-})
+	all := fold(binary.LittleEndian.Uint64(c[:])) | fold(binary.LittleEndian.Uint64(c[8:]))<<4
+	collect := func(flags uint64) uint64 { return flags & 0x0011001100110011 * (1<<56 | 1<<41 | 1<<26 | 1<<11) >> 56 }
+	pairs := all | all>>1
+	return collect(all), collect(pairs | pairs>>2), collect(all >> 3)
+}

@@ -60,6 +60,14 @@ func (k *kernel) life(above, middle, below row) vec {
 	return k.and(k.and(oddTwos, onePair), k.or(ones, middle.center))
 }
 
+// residentCounts is counts for a kernel that has few vectors of its own, and so has registers for coefficients.
+func (k *kernel) residentCounts(polynomial scalar) circuit {
+	if k.vectors < 32 {
+		return k.counts(polynomial)
+	}
+	return k.counts(polynomial, 3, 5, 7, 9, 11, 13, 15, 17, 18) // those that no gate overwrites
+}
+
 // counts returns the circuit of any B/S rule, given a pointer to its kernel.Polynomial.
 // The coefficients of the terms that are listed stay in registers.
 func (k *kernel) counts(polynomial scalar, resident ...int) circuit {

@@ -27,6 +27,13 @@ func assumptions() []assumption {
 		{"unsafe.Offsetof(Tile{}.Neighbors)", marginBytes + tileBytes},
 		{"unsafe.Sizeof(Tile{}.Neighbors[0])", 4},
 		{"unsafe.Offsetof(Tile{}.odd)", windowBytes + marginBytes},
+		{"unsafe.Sizeof(Band{})", 1 << bandShift},
+		{"StripBands", stripBands},
+		{"PieceBands", pieceBands},
+		{"unsafe.Sizeof(Piece{})", pieceBytes},
+		{"unsafe.Offsetof(Piece{}.Band)", pieceBand},
+		{"unsafe.Offsetof(Piece{}.Place)", piecePlace},
+		{"unsafe.Offsetof(Piece{}.Bands)", pieceLength},
 		{"unsafe.Sizeof(Polynomial{}[0])", constantBytes},
 		// Only vector kernels read a TreeInput, so only on 64-bit systems. Counting in words lets the test pass on others.
 		{"unsafe.Offsetof(TreeInput{}.Classes)" + inWords, inputClasses},

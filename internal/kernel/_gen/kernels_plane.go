@@ -24,7 +24,8 @@ func init() {
 	add("StepWindowsCounts", stepParams+", rule *Polynomial", "is StepWindowsLife for any B/S rule.",
 		func(k *kernel) { k.stepWindows(k.counts(k.param("rule")), 2) })
 	add("StepWindowsTable", stepParams+", code *uint32, size int, planes *Plane",
-		"is StepWindowsLife for any rule, given a Program's code, of size bytes, and room for its planes.", (*kernel).stepWindowsTable)
+		"is StepWindowsLife for any rule, given a Program's code, of size bytes, and room for its planes.",
+		func(k *kernel) { k.stepWindowsTable(false) })
 	add("JoinLeaves", "windows *Window, count int",
 		"turns count ≥ 1 windows that each hold four leaves, NW, NE, SW and SE, into their cells.", (*kernel).joinLeaves)
 	add("CropWindows", "windows *Window, count int, leaves *Leaf, offset int",
@@ -102,6 +103,11 @@ func (k *kernel) stepWindows(next circuit, together int) {
 // stepRows returns the next generation of the rows that start one row into top.
 func (k *kernel) stepRows(next circuit, top, following vec) vec {
 	middle, bottom := k.slide(top, following)
+	return k.stepMiddle(next, top, middle, bottom)
+}
+
+// stepMiddle returns the next generation of some rows, given those above and below them.
+func (k *kernel) stepMiddle(next circuit, top, middle, bottom vec) vec {
 	column := k.sumRow(top, middle, bottom)
 	left := row{low: k.shiftLeft(column.low, 1), high: k.shiftLeft(column.high, 1)}
 	right := row{low: k.shiftRight(column.low, 1), high: k.shiftRight(column.high, 1)}
@@ -110,7 +116,8 @@ func (k *kernel) stepRows(next circuit, top, following vec) vec {
 
 // stepWindowsTable spreads windows into a plane for each cell of the neighbourhood,
 // and then interprets the program, with the cell of each round in registers.
-func (k *kernel) stepWindowsTable() {
+// If the windows are stacked, the last rows of each see the first of the next.
+func (k *kernel) stepWindowsTable(stacked bool) {
 	const inputs = 11
 	// Wide vectors take two windows at a time, to spread the cost of interpreting.
 	group, planeShift := 1, uint8(7)
@@ -127,8 +134,11 @@ func (k *kernel) stepWindowsTable() {
 	k.eachGroup(group, func(windows scalar) {
 		k.repeat("generations", nil, func([]scalar) {
 			for offset := 0; offset < planeBytes; offset += k.width {
-				top := k.load(at(windows).plus(offset))
-				middle, bottom := k.slide(top, k.load(at(windows).plus(min(offset+k.width, planeBytes-k.width))))
+				top, following := k.load(at(windows).plus(offset)), offset+k.width
+				if !stacked {
+					following = min(following, planeBytes-k.width)
+				}
+				middle, bottom := k.slide(top, k.load(at(windows).plus(following)))
 				for i, v := range []vec{bottom, middle, top} {
 					k.store(plane(3*i, offset), k.shiftRight(v, 1))
 					k.store(plane(3*i+1, offset), v)
@@ -236,9 +246,22 @@ func (k *kernel) gatherTiles() {
 				}
 				return k.load(tile(3 + x).plus(offset))
 			}
-			k.store(at(windows, cursors[0]).plus(offset), k.or3(column(1), k.shiftRows(column(0), -24), k.shiftRows(column(2), 24)))
+			k.store(at(windows, cursors[0]).plus(offset), k.joinColumns(column(0), column(1), column(2)))
 		}
 	})
+}
+
+// joinColumns returns the rows of a window, given those of three tiles side by side.
+func (k *kernel) joinColumns(west, middle, east vec) vec {
+	return k.or3(middle, k.shiftRows(west, -24), k.shiftRows(east, 24))
+}
+
+// replace copies the bits of a vector that are in a mask, and returns those that this changes.
+func (k *kernel) replace(to, from address, mask vec) (changed vec) {
+	old := k.load(to)
+	changed = k.andXor(mask, k.load(from), old)
+	k.store(to, k.xor(old, changed))
+	return changed
 }
 
 func (k *kernel) storeTiles() {
@@ -259,9 +282,7 @@ func (k *kernel) storeTiles() {
 			} else if offset+k.width == windowBytes {
 				mask = lastMask
 			}
-			old := k.load(at(cells, tile).plus(offset))
-			changed := k.andXor(mask, k.load(at(rows, cursors[0]).plus(offset)), old)
-			k.store(at(cells, tile).plus(offset), k.xor(old, changed))
+			changed := k.replace(at(cells, tile).plus(offset), at(rows, cursors[0]).plus(offset), mask)
 			storeFlags(at(changes, cursors[2]).plus(offset/8), changed)
 		}
 	})
