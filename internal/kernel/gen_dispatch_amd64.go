@@ -1132,6 +1132,25 @@ func storePiecesAVX512(stack *Band, count int, pieces *Piece, strips *Band, mask
 //go:noescape
 func storePiecesAVX2(stack *Band, count int, pieces *Piece, strips *Band, masks *Window, changes *Changes)
 
+// FlagChangedBands makes three bytes for each of count ≥ 1 pieces, rounded up to a multiple of 8. They have a bit for each band
+// with a change: in its first four columns, anywhere, and in its last four.
+func (b Backend) FlagChangedBands(changes *Changes, count int, west, own, east *byte) {
+	switch b {
+	case AVX512:
+		flagChangedBandsAVX512(changes, count, west, own, east)
+	case AVX2:
+		flagChangedBandsAVX2(changes, count, west, own, east)
+	default:
+		flagChangedBandsPortable(changes, count, west, own, east)
+	}
+}
+
+//go:noescape
+func flagChangedBandsAVX512(changes *Changes, count int, west, own, east *byte)
+
+//go:noescape
+func flagChangedBandsAVX2(changes *Changes, count int, west, own, east *byte)
+
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {

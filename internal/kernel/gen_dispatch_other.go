@@ -339,6 +339,12 @@ func (b Backend) StorePieces(stack *Band, count int, pieces *Piece, strips *Band
 	storePiecesPortable(stack, count, pieces, strips, masks, changes)
 }
 
+// FlagChangedBands makes three bytes for each of count ≥ 1 pieces, rounded up to a multiple of 8. They have a bit for each band
+// with a change: in its first four columns, anywhere, and in its last four.
+func (b Backend) FlagChangedBands(changes *Changes, count int, west, own, east *byte) {
+	flagChangedBandsPortable(changes, count, west, own, east)
+}
+
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {

@@ -8549,3 +8549,55 @@ l1:
 		goto l1
 	}
 }
+
+func flagChangedBandsPortable(changes *Changes, count int, west, own, east *byte) {
+	var v1, v2, v6, v7, v8, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22 uint64
+	var v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33, v34, v35 uint64
+	var n9, n10, n11 int
+	var p0, p3, p4, p5 unsafe.Pointer
+	p0 = unsafe.Pointer(changes)
+	v1 = 0xffff0000ffff
+	v2 = 0xffffffff
+	p3 = unsafe.Pointer(west)
+	p4 = unsafe.Pointer(own)
+	p5 = unsafe.Pointer(east)
+	v6 = 0xff00ff00ff00ff
+	v7 = 0x1111111111111111
+	v8 = 0x8888888888888888
+	n9 = 0
+	n10 = 0
+	n11 = count
+l1:
+	v12 = load(p0, n9+0)
+	v13 = v12 >> 8
+	v14 = v12 | v13
+	v15 = v6 & v14
+	v16 = load(p0, n9+8)
+	v17 = v16 >> 8
+	v18 = v16 | v17
+	v19 = v6 & v18
+	v20 = v15 >> 8
+	v21 = v15 | v20
+	v22 = v1 & v21
+	v23 = v22 >> 16
+	v24 = v22 | v23
+	v25 = v2 & v24
+	v26 = v19 >> 8
+	v27 = v19 | v26
+	v28 = v1 & v27
+	v29 = v28 >> 16
+	v30 = v28 | v29
+	v31 = v2 & v30
+	v32 = v31 << 32
+	v33 = v25 | v32
+	v34 = v33 & v7
+	*(*byte)(unsafe.Add(p3, n10+0)) = byte(Flags(v34) * 0x0102040810204080 >> 56)
+	*(*byte)(unsafe.Add(p4, n10+0)) = byte(Flags(v33) * 0x0102040810204080 >> 56)
+	v35 = v33 & v8
+	*(*byte)(unsafe.Add(p5, n10+0)) = byte(Flags(v35) * 0x0102040810204080 >> 56)
+	n9 += 16
+	n10 += 1
+	if n10 < n11 {
+		goto l1
+	}
+}

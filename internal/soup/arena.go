@@ -22,9 +22,9 @@ const (
 	rowBytes        = windowSide / 8
 	bandBytes       = bandRows * rowBytes
 
-	arenaStrips = 47
+	arenaStrips = arenaSections / stripSections
 	arenaRows   = kernel.StripBands * bandRows
-	arenaBands  = arenaStrips * kernel.StripBands
+	arenaBands  = arenaSections * sectionBands
 
 	// reach is how far from the middle of an arena a cell may change before its soup is given up.
 	reach = 512
@@ -35,9 +35,6 @@ var (
 
 	// inner is the cells within reach. The rest of an arena is its rim.
 	inner = image.Rectangle{Min: middle, Max: middle}.Inset(-reach)
-
-	// whole is all the cells of an arena.
-	whole = image.Rectangle{Max: middle.Mul(2)}
 )
 
 // A strip is rows of 32 bits, with its cells in bits 4 to 27.
@@ -47,34 +44,52 @@ func (s *strip) row(y int) uint32 { return binary.LittleEndian.Uint32(s[y*rowByt
 
 // An arena is the cells of one soup. Its top left cell is (0, 0).
 type arena struct {
-	strips *[arenaStrips]strip
-	first  uint32 // the index of its first band among those of all arenas
+	strips   *[arenaStrips]strip
+	schedule *schedule
+	first    uint // the number of its first section among those of all arenas
 
-	changed    bandSet         // with a change in them or in their side margins; these and the next above and below are awake
-	touched    bandSet         // ever stepped, which includes every band with a cell in it or in its margins
-	touchedBox image.Rectangle // around those
+	touched    [arenaSections]uint64 // flags the bands ever stepped, which hold all the cells and the margins of those
+	touchedBox image.Rectangle       // around them
 }
 
-// reset empties the arena.
+// reset empties an arena that is asleep.
 func (a *arena) reset() {
-	for section := range sections {
-		for strips := a.touched.strips[section] | a.changed.strips[section]; strips != 0; strips &= strips - 1 {
-			x := bits.TrailingZeros64(strips)
-			bands := a.touched.bands[section][x] | a.changed.bands[section][x]
-			first, end := bits.TrailingZeros64(bands), bits.Len64(bands)
-			clear(a.strips[x][section*sectionBands*bandBytes:][first*bandBytes : end*bandBytes])
-			a.touched.bands[section][x], a.changed.bands[section][x] = 0, 0
-		}
-		a.touched.strips[section], a.changed.strips[section] = 0, 0
-	}
+	a.eachTouched(func(section uint, bands uint64) {
+		rows := a.strips[section/stripSections][section%stripSections*sectionBands*bandBytes:]
+		clear(rows[bits.TrailingZeros64(bands)*bandBytes : bits.Len64(bands)*bandBytes])
+		a.touched[section] = 0
+	})
 	a.touchedBox = image.Rectangle{Min: middle, Max: middle}
+}
+
+// eachTouched visits the sections that have touched bands, strip by strip.
+func (a *arena) eachTouched(visit func(section uint, bands uint64)) {
+	area := bandsOf(a.touchedBox)
+	for x := area.Min.X; x < area.Max.X; x++ {
+		for y := area.Min.Y / sectionBands; y*sectionBands < area.Max.Y; y++ {
+			if section := uint(x*stripSections + y); a.touched[section] != 0 {
+				visit(section, a.touched[section])
+			}
+		}
+	}
+}
+
+// touch flags some bands of a section as touched.
+func (a *arena) touch(section uint, bands uint64) {
+	a.touched[section] |= bands
+	at, box := corner(uint32(section*sectionBands)), &a.touchedBox
+	box.Min.X = min(box.Min.X, at.X)
+	box.Max.X = max(box.Max.X, at.X+stripWidth)
+	box.Min.Y = min(box.Min.Y, at.Y+bits.TrailingZeros64(bands)*bandRows)
+	box.Max.Y = max(box.Max.Y, at.Y+bits.Len64(bands)*bandRows)
 }
 
 // reachedRim reports whether the soup has needed a larger arena.
 func (a *arena) reachedRim() bool { return !a.touchedBox.In(inner.Inset(-margin)) }
 
-// corner returns the top left cell of a band, given its index in an arena.
+// corner returns the top left cell of a band, within its arena.
 func corner(band uint32) image.Point {
+	band %= arenaBands
 	return image.Pt(int(band/kernel.StripBands)*stripWidth, int(band%kernel.StripBands)*bandRows)
 }
 
@@ -105,13 +120,19 @@ func (a *arena) toggle(s *shape, size, at image.Point) {
 	}
 	seeing := bandsOf(box.Inset(-margin))
 	for x := seeing.Min.X; x < seeing.Max.X; x++ {
-		a.changed.addChanges(x, area.Min.Y, span(0, area.Dy()))
+		first := uint(x*kernel.StripBands + area.Min.Y)
+		a.schedule.wake(a.first*sectionBands+first, span(0, area.Dy()))
+		section, bit := first/sectionBands, first%sectionBands
+		a.touch(section, span(0, area.Dy())<<bit)
+		if rest := span(0, area.Dy()) >> (sectionBands - bit); rest != 0 {
+			a.touch(section+1, rest)
+		}
 	}
 }
 
 // population returns the number of live cells in a box.
 func (a *arena) population(box image.Rectangle) (n int) {
-	box = box.Intersect(whole)
+	box = clip(box)
 	area := bandsOf(box)
 	for x := area.Min.X; x < area.Max.X; x++ {
 		left, right := max(box.Min.X-x*stripWidth, 0), min(box.Max.X-x*stripWidth, stripWidth)
@@ -127,7 +148,7 @@ func (a *arena) population(box image.Rectangle) (n int) {
 
 // appendCells appends the live cells of the bands that hold any of a box, strip by strip.
 func (a *arena) appendCells(list []image.Point, box image.Rectangle) []image.Point {
-	area := bandsOf(box.Intersect(whole))
+	area := bandsOf(clip(box))
 	for x := area.Min.X; x < area.Max.X; x++ {
 		for y := area.Min.Y * bandRows; y < area.Max.Y*bandRows; y++ {
 			list = appendRow(list, a.strips[x].row(y), image.Pt(x*stripWidth-margin, y))
@@ -140,5 +161,52 @@ func (a *arena) appendCells(list []image.Point, box image.Rectangle) []image.Poi
 func (a *arena) mayChange(box image.Rectangle) bool {
 	box.Min.Y -= margin
 	box.Max.Y += margin
-	return a.changed.hasAnyOf(bandsOf(box.Intersect(whole)))
+	return anyFlagged(a.schedule.changed[a.first:], box)
+}
+
+// anyFlagged reports whether the flags of an arena have a band that holds any of a box.
+func anyFlagged(flags []uint64, box image.Rectangle) bool {
+	area := bandsOf(clip(box))
+	for top := area.Min.Y &^ (sectionBands - 1); top < area.Max.Y; top += sectionBands {
+		var bands uint64
+		for x := area.Min.X; x < area.Max.X; x++ {
+			bands |= flags[x*stripSections+top/sectionBands]
+		}
+		if bands&span(max(area.Min.Y-top, 0), min(area.Max.Y-top, sectionBands)) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isEmpty reports whether a box has no live cell. It is quick because it may look at a few rows more.
+func (a *arena) isEmpty(box image.Rectangle) bool {
+	const groupRows = 8
+	box = clip(box)
+	var found uint64
+	for x := uint(box.Min.X) / stripWidth; int(x*stripWidth) < box.Max.X; x += 2 {
+		var west, east uint64 // pairs of rows, laid on each other
+		for y := box.Min.Y; y < box.Max.Y; y += groupRows {
+			west |= a.strips[x].merged(y)
+			east |= a.strips[x+1].merged(y)
+		}
+		columns := uint64(uint32(west|west>>32))>>margin | uint64(uint32(east|east>>32))<<(stripWidth-margin)
+		left := int(x * stripWidth)
+		found |= columns & span(max(box.Min.X-left, 0), min(box.Max.X-left, 2*stripWidth))
+	}
+	return found == 0
+}
+
+func (s *strip) merged(y int) uint64 {
+	rows := (*[32]byte)(s[y*rowBytes:])
+	return binary.LittleEndian.Uint64(rows[:]) | binary.LittleEndian.Uint64(rows[8:]) | binary.LittleEndian.Uint64(rows[16:]) | binary.LittleEndian.Uint64(rows[24:])
+}
+
+// clip returns the part of a box in which an arena can have cells. If there is none, the result is empty.
+func clip(box image.Rectangle) image.Rectangle {
+	const right, bottom = (arenaStrips - 1) * stripWidth, arenaRows - windowSide
+	return image.Rectangle{
+		Min: image.Pt(min(max(box.Min.X, 0), right), min(max(box.Min.Y, 0), bottom)),
+		Max: image.Pt(min(max(box.Max.X, 0), right), min(max(box.Max.Y, 0), bottom)),
+	}
 }

@@ -34,12 +34,11 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 	m.now = zeroed(m.now, size)
 	m.envelope = zeroed(m.envelope, size)
 
-	p := r.newPlan()
-	p.addSet(&a.touched, a.first, func(bands uint64) uint64 { return bands })
-	if len(p.pieces) == 0 {
+	a.eachTouched(func(section uint, bands uint64) { r.plan.add(a.first+section, bands) })
+	pieces, stack := r.gather()
+	if len(pieces) == 0 {
 		return
 	}
-	stack := r.gather()
 	rows, envelope := bytesOf(r.stack), bytesOf(r.envelope)
 	length := kernel.Active.RoundUp(len(stack) * bandBytes)
 	copy(envelope[:length], rows[margin*rowBytes:])
@@ -48,8 +47,8 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 		const all = 1<<64 - 1
 		kernel.Active.MixBits(&envelope[0], &envelope[0], &rows[(margin-generation)*rowBytes], length, 0, 0, all, all)
 	}
-	for _, piece := range p.pieces {
-		at := corner(piece.Band - a.first).Sub(box.Min)
+	for _, piece := range pieces {
+		at := corner(piece.Band).Sub(box.Min)
 		offset := at.Y*m.stride + bytesToLeft + at.X/8
 		m.put(offset, r.bands[piece.Band:][:piece.Bands], r.envelope[piece.Place:])
 	}

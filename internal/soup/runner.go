@@ -12,10 +12,10 @@ import (
 
 const (
 	// slots is how many soups run at once. More would fill the vectors better, but not fit the first-level cache.
-	slots = 4
+	slots = 8
 
 	// The passes between two quick searches of a soup for ships, and between two thorough ones for ships and repeats.
-	searchPasses = 8
+	roundPasses  = 8
 	surveyPasses = 64
 
 	// The runner gives a soup up after this many tiles stepped, or this many passes.
@@ -52,7 +52,9 @@ type Runner struct {
 
 	// Scratch space.
 	seed     []byte
+	schedule schedule
 	plan     plan
+	changed  changedBands
 	stack    []kernel.Band
 	masks    []kernel.Window
 	changes  []kernel.Changes
@@ -75,34 +77,29 @@ type progress struct {
 	time       int // in passes
 	lastActive int // the time at which the last pass that stepped a tile ended
 	visits     int
-	pieces     int // how many of those in this pass are the slot's
+	awake      bool
+	stranded   bool
 	nextWatch  int // the time at which the ships must next be looked at
 	repeats    repeatFinder
 }
 
 // NewRunner returns a runner for the soups of a root and a symmetry, under a rule.
 func NewRunner(table rule.Table, root string, symmetry Symmetry) *Runner {
-	// The gap keeps the middles of the arenas from crowding the same sets of the cache.
-	const spacing = arenaBands + 3*kernel.PieceBands
-	// Pieces are at least a full piece apart, and each has two margins.
-	const mostPieces = arenaBands / kernel.PieceBands
-	const highestStack = mostPieces*(kernel.PieceBands+2) + kernel.StackSlack
 	r := &Runner{
 		root:     root,
 		symmetry: symmetry,
 		stepper:  plane.NewStepper(table),
 		catalog:  newCatalog(table),
-		bands:    aligned[kernel.Band](slots * spacing),
-		plan:     plan{pieces: make([]kernel.Piece, 0, slots*mostPieces)},
-		stack:    aligned[kernel.Band](slots * highestStack),
+		bands:    aligned[kernel.Band](slots * arenaBands),
+		stack:    aligned[kernel.Band](highestStack + kernel.StackSlack),
 		masks:    aligned[kernel.Window](kernel.PieceBands + 1),
-		changes:  make([]kernel.Changes, slots*mostPieces),
-		envelope: aligned[kernel.Band](highestStack),
+		changes:  aligned[kernel.Changes](mostPieces),
+		envelope: aligned[kernel.Band](highestStack/slots + kernel.StackSlack),
 	}
 	for i := range r.slots {
 		s := &r.slots[i]
-		s.first = uint32(i * spacing)
-		s.strips = (*[arenaStrips]strip)(unsafe.Pointer(&r.bands[s.first]))
+		s.schedule, s.first = &r.schedule, uint(i*arenaSections)
+		s.strips = (*[arenaStrips]strip)(unsafe.Pointer(&r.bands[i*arenaBands]))
 	}
 	for bands := range r.masks {
 		for y := range bands * bandRows {
@@ -126,7 +123,8 @@ func (r *Runner) Code(id int) string { return r.catalog.codes[id] }
 // It calls poll every millisecond or so. If either returns an error, it stops with that.
 func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome) error) error {
 	for i := range r.slots {
-		r.slots[i].running = false
+		r.slots[i].awake = true
+		r.slots[i].empty()
 	}
 	next, end := first, first+count
 	for untilPoll := visitsPerPoll; ; {
@@ -134,7 +132,7 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 		for i := range r.slots {
 			s := &r.slots[i]
 			if s.running && !r.prepare(s) {
-				s.running = false
+				s.empty()
 				if err := report(&r.outcome); err != nil {
 					return err
 				}
@@ -148,7 +146,7 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 		if !running {
 			return nil
 		}
-		untilPoll -= r.pass()
+		untilPoll -= r.round()
 		if untilPoll < 0 {
 			untilPoll = visitsPerPoll
 			if err := poll(); err != nil {
@@ -159,16 +157,19 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 }
 
 // empty makes a slot ready for the cells of a soup.
-func (s *slot) empty(number int64) {
+func (s *slot) empty() {
+	if s.awake {
+		s.schedule.drop(s.first)
+	}
 	s.reset()
-	s.progress = progress{running: true, number: number, nextWatch: never}
+	s.progress = progress{nextWatch: never}
 	s.ships = s.ships[:0]
 }
 
 // start puts a soup in a slot. The cells that its hash gives lie in the middle of the middle tile.
 func (r *Runner) start(s *slot, number int64) {
 	const inset = Side + Side/2
-	s.empty(number)
+	s.running, s.number, s.lastActive = true, number, roundPasses
 	r.seed = AppendSeed(r.seed[:0], r.root, number)
 	cells := shape(Rows(r.seed, r.symmetry))
 	if cells != (shape{}) {
@@ -177,26 +178,22 @@ func (r *Runner) start(s *slot, number int64) {
 	}
 }
 
-// prepare makes a slot ready for the next pass. If it needs none, it sets r.outcome and reports false.
+// prepare makes a slot ready for the next round. If it needs none, it sets r.outcome and reports false.
 func (r *Runner) prepare(s *slot) bool {
-	if s.reachedRim() || s.visits > mostVisits || s.time > mostPasses {
+	if s.stranded || s.reachedRim() || s.visits > mostVisits || s.time > mostPasses {
 		return r.giveUp(s)
 	}
-	for {
-		if s.time >= s.nextWatch && !s.watchShips() {
-			return r.giveUp(s)
-		}
-		if !s.changed.isEmpty() {
-			break
-		}
+	if !s.awake {
 		if s.shipsHaveLeft() {
 			return r.countAsh(s)
 		}
 		if s.nextWatch > mostPasses {
 			return r.giveUp(s)
 		}
-		s.time = s.nextWatch // sleeping tiles are the same at every time
+		s.time += (s.nextWatch - s.time) / roundPasses * roundPasses // sleeping bands are the same at every time
+		return true
 	}
+	s.lastActive = s.time + roundPasses
 	if s.time%surveyPasses != 0 {
 		return true
 	}
@@ -208,52 +205,72 @@ func (r *Runner) prepare(s *slot) bool {
 	return !settled
 }
 
-// pass steps the bands that are awake in all the slots together, and returns the height of their stack.
-func (r *Runner) pass() int {
-	p := r.newPlan()
-	for i := range r.slots {
-		s := &r.slots[i]
-		pieces, height := len(p.pieces), p.height
-		if s.running {
-			s.takeAwake(p)
-		}
-		s.pieces = len(p.pieces) - pieces
-		s.visits += int(p.height - height)
-	}
-	if len(p.pieces) > 0 {
-		// Bands change in place, so all are read before any is written.
-		stack := r.gather()
-		r.stepper.StepStack(stack, passGenerations, 0)
-		kernel.Active.StorePieces(&stack[0], len(p.pieces), &p.pieces[0], &r.bands[0], &r.masks[0], &r.changes[0])
-	}
-	done := 0
-	for i := range r.slots {
-		s := &r.slots[i]
-		if s.running {
-			own, changes := p.pieces[done:][:s.pieces], r.changes[done:]
-			s.noteChanges(own, changes)
-			done += s.pieces
-			s.time++
-			s.lastActive = s.time
-			if s.time%searchPasses == 0 {
-				r.findShips(s, own, changes)
+// round runs some passes, and returns the height of their stacks.
+func (r *Runner) round() (work int) {
+	var pieces []kernel.Piece
+	for range roundPasses {
+		for i := range r.slots {
+			s := &r.slots[i]
+			if s.time >= s.nextWatch && !s.watchShips() {
+				s.stranded, s.nextWatch = true, never
 			}
+			s.time++
+		}
+		var height int
+		pieces, height = r.pass()
+		work += height
+	}
+	r.findShips(pieces, r.changes)
+	for i := range r.slots {
+		r.slots[i].awake = false
+	}
+	for _, section := range r.schedule.awakeSections() {
+		r.slotOf(section).awake = true
+	}
+	for _, piece := range pieces {
+		r.slots[piece.Band/arenaBands%slots].visits += int(piece.Bands+1) * roundPasses
+	}
+	return work + 1
+}
+
+func (r *Runner) slotOf(section uint16) *slot { return &r.slots[section/arenaSections%slots] }
+
+// pass steps the bands that are awake in all the slots together.
+func (r *Runner) pass() (pieces []kernel.Piece, height int) {
+	r.takeAwake()
+	// Bands change in place, so all are read before any is written.
+	pieces, stack := r.gather()
+	if len(pieces) == 0 {
+		return nil, 0
+	}
+	r.stepper.StepStack(stack, passGenerations, 0)
+	kernel.Active.StorePieces(&stack[0], len(pieces), &pieces[0], &r.bands[0], &r.masks[0], &r.changes[0])
+	kernel.Active.FlagChangedBands(&r.changes[0], len(pieces), &r.changed.west[0], &r.changed.own[0], &r.changed.east[0])
+	r.schedule.wakeAround(pieces, &r.changed)
+	return pieces, len(stack)
+}
+
+// takeAwake adds the bands that are awake to the plan, and puts them to sleep.
+func (r *Runner) takeAwake() {
+	for i, section := range r.schedule.awakeSections() {
+		changed := &r.schedule.changed[section%allSections]
+		awake := widened(*changed)
+		*changed = 0
+		r.plan.selections[i%allSections] = selection{bands: awake, first: uint32(section) * sectionBands}
+		if s := r.slotOf(section); awake&^s.touched[section%arenaSections] != 0 {
+			s.touch(uint(section%arenaSections), awake)
 		}
 	}
-	return int(p.height)
+	r.plan.selected, r.schedule.queued = r.schedule.queued, 0
 }
 
-// newPlan empties the runner's plan, and returns it.
-func (r *Runner) newPlan() *plan {
-	r.plan.pieces, r.plan.height = r.plan.pieces[:0], 0
-	return &r.plan
-}
-
-// gather returns the stack of the runner's plan, which must have a piece.
-func (r *Runner) gather() []kernel.Band {
-	pieces := r.plan.pieces
-	kernel.Active.GatherPieces(&r.stack[0], len(pieces), &pieces[0], &r.bands[0])
-	return r.stack[:r.plan.height]
+// gather returns the pieces of the plan and their stack, and empties the plan.
+func (r *Runner) gather() (pieces []kernel.Piece, stack []kernel.Band) {
+	pieces, height := r.plan.cut()
+	if len(pieces) > 0 {
+		kernel.Active.GatherPieces(&r.stack[0], len(pieces), &pieces[0], &r.bands[0])
+	}
+	return pieces, r.stack[:height]
 }
 
 // bytesOf returns the memory of some bands.

@@ -114,9 +114,14 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	r, lists := NewRunner(rule.Conway, "", C1), object.NewRule(rule.Conway)
+	for i := range r.slots {
+		r.slots[i].empty()
+	}
 	s := &r.slots[0]
 	for range scenes {
-		s.empty(0)
+		s.empty()
+		s.awake = true
+		s.time = 0
 		var cells []image.Point
 		for _, spot := range random.Perm(25)[:5] {
 			piece := pieces[random.IntN(len(pieces))].appendCells(nil, image.Point{})
@@ -129,7 +134,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 			}
 		}
 		for r.prepare(s) {
-			r.pass()
+			r.round()
 		}
 		if !r.outcome.Settled || r.outcome.Generations > longest {
 			continue

@@ -17,7 +17,7 @@ const (
 )
 
 // findShips looks for ships in some tiles that have just been stepped, within the rows that changed.
-func (r *Runner) findShips(s *slot, pieces []kernel.Piece, changes []kernel.Changes) {
+func (r *Runner) findShips(pieces []kernel.Piece, changes []kernel.Changes) {
 	// A glider changes 4 rows in a pass, and a lightweight spaceship flying north 7. Larger ships wait for a survey.
 	const fewestRows, mostRows = 3, 7
 	for i := range pieces {
@@ -34,7 +34,7 @@ func (r *Runner) findShips(s *slot, pieces []kernel.Piece, changes []kernel.Chan
 		}
 		const sides = 1<<margin | 1<<(margin+stripWidth-1)
 		if isNarrow(columns, sides, mostRows) {
-			r.tryShip(s, rows[top*rowBytes:bottom*rowBytes], columns, corner(pieces[i].Band-s.first).Add(image.Pt(-margin, top)))
+			r.tryShip(&r.slots[pieces[i].Band/arenaBands], rows[top*rowBytes:bottom*rowBytes], columns, corner(pieces[i].Band).Add(image.Pt(-margin, top)))
 		}
 	}
 }
@@ -64,20 +64,23 @@ func (r *Runner) survey(s *slot) (repeating bool) {
 	const sides = 1 | 1<<(windowSide-1)
 	const multiplier = 0x9e3779b97f4a7c15 // any odd number with well-mixed bits
 	var hash uint64
-	p := r.newPlan()
-	p.addSet(&s.changed, s.first, widened)
-	r.gather()
-	for _, piece := range p.pieces {
-		rows := bytesOf(r.stack[piece.Place:][:piece.Bands+2])
+	for _, section := range r.schedule.awakeSections() {
+		if r.slotOf(section) == s {
+			r.plan.add(uint(section), widened(r.schedule.changed[section]))
+		}
+	}
+	pieces, _ := r.gather()
+	for _, piece := range pieces {
+		rows := bytesOf(r.stack[piece.Place:][:piece.Bands+marginBands])
 		var pairs uint64 // of rows, laid on each other
 		for offset := 0; offset < len(rows); offset += wordBytes {
 			pair := binary.LittleEndian.Uint64(rows[offset:])
 			hash = bits.RotateLeft64(hash, 5) ^ pair
 			pairs |= pair
 		}
-		hash = (hash + uint64(piece.Band-s.first)) * multiplier
+		hash = (hash + uint64(piece.Band%arenaBands)) * multiplier
 		if columns := uint32(pairs | pairs>>windowSide); isNarrow(columns, sides, widestShip) {
-			r.tryShip(s, rows, columns, corner(piece.Band-s.first).Sub(image.Pt(margin, margin)))
+			r.tryShip(s, rows, columns, corner(piece.Band).Sub(image.Pt(margin, margin)))
 		}
 	}
 	return s.repeats.add(hash)

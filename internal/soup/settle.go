@@ -47,7 +47,7 @@ func (r *Runner) onlyShipsAtRim(s *slot) bool {
 	for y := grid.Min.Y; y < grid.Max.Y; y += stripWidth {
 		for x := grid.Min.X; x < grid.Max.X; x += stripWidth {
 			square := image.Rect(x, y, x+stripWidth, y+stripWidth)
-			if square.In(safe) || !s.touched.hasAnyOf(bandsOf(square)) {
+			if square.In(safe) || !anyFlagged(s.touched[:], square) {
 				continue
 			}
 			cells := s.appendCells(nil, square.Inset(-near))

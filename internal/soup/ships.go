@@ -106,7 +106,7 @@ func (s *slot) land(i int) bool {
 	s.toggle(&landing.shape, landing.size, at)
 	s.ships = slices.Delete(s.ships, i, i+1)
 	// The other ships' forecasts did not count on cells there.
-	s.touch(landing.boxAt(s.time))
+	s.lastActive = s.time + roundPasses
 	for k := range s.ships {
 		s.ships[k].meetsCells = s.time
 	}
@@ -128,10 +128,10 @@ func (s *slot) safePasses(flying *ship) int {
 	route := zone.Union(flying.zoneAt(s.time + lookAhead - 1))
 	// The first pass changes only tiles that are awake, and what the last changes comes too late. Those between spread it.
 	const spread = passGenerations * (lookAhead - 2)
-	if !s.mayChange(route.Inset(-spread)) && s.population(route) == 0 {
+	if !s.mayChange(route.Inset(-spread)) && s.isEmpty(route) {
 		return lookAhead
 	}
-	if passes == 0 && s.population(zone) == 0 {
+	if passes == 0 && s.isEmpty(zone) {
 		return 1
 	}
 	return passes

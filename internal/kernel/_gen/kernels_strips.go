@@ -37,15 +37,24 @@ func init() {
 	add("StorePieces", "stack *Band, count int, pieces *Piece, strips *Band, masks *Window, changes *Changes",
 		"is the inverse of GatherPieces for a stack that has moved up a band. Mask n has the cells of a piece of n bands.",
 		(*kernel).storePieces)
+	add("FlagChangedBands", "changes *Changes, count int, west, own, east *byte",
+		"makes three bytes for each of count ≥ 1 pieces, rounded up to a multiple of 8. They have a bit for each band\n"+
+			"with a change: in its first four columns, anywhere, and in its last four.", (*kernel).flagChangedBands)
 }
 
 // stepStack reads the rows above and below from memory, which spares the vector units the work of sliding them.
 func (k *kernel) stepStack(next circuit) {
+	together := 1
+	if k.target == avx512 {
+		together = 2
+	}
 	k.repeat("generations", nil, func([]scalar) {
 		k.eachGroup(1, func(window scalar) {
-			for offset := 0; offset < windowBytes; offset += k.width {
-				top := at(window).plus(offset)
-				k.store(top, k.stepMiddle(next, k.load(top), k.load(top.plus(rowBytes)), k.load(top.plus(2*rowBytes))))
+			for offset := 0; offset < windowBytes; offset += together * k.width {
+				k.interleave(together, func(i int) {
+					top := at(window).plus(offset + i*k.width)
+					k.store(top, k.stepMiddle(next, k.load(top), k.load(top.plus(rowBytes)), k.load(top.plus(2*rowBytes))))
+				})
 			}
 		})
 	})
@@ -75,5 +84,24 @@ func (k *kernel) storePieces() {
 			changed := k.replace(at(strips, to).plus(offset), at(stack, from).plus(offset), k.load(at(masks, mask).plus(offset)))
 			storeFlags(at(changes, cursors[1]).plus(offset/8), changed)
 		}
+	})
+}
+
+// flagChangedBands folds the 16 bits that a Changes has for a band into a byte, which has four for each pair of rows.
+func (k *kernel) flagChangedBands() {
+	changes, storeFlags, pack := k.param("changes"), k.flagStorer(), k.wordPacker()
+	west, own, east := k.param("west"), k.param("own"), k.param("east")
+	lowBytes, first, last := k.repeated(0x00ff00ff00ff00ff), k.repeatedByte(0x11), k.repeatedByte(0x88)
+	offset := k.number(0)
+	k.loop(k.number(0), k.param("count"), k.width/8, func(piece scalar) {
+		folded := func(a address) vec {
+			flags := k.load(a)
+			return k.and(lowBytes, k.or(flags, k.shiftRight(flags, 8)))
+		}
+		bands := pack(folded(at(changes, offset)), folded(at(changes, offset).plus(k.width)))
+		storeFlags(at(west, piece), k.and(bands, first))
+		storeFlags(at(own, piece), bands)
+		storeFlags(at(east, piece), k.and(bands, last))
+		k.increase(offset, 2*k.width)
 	})
 }

@@ -2,7 +2,7 @@ package main
 
 import "github.com/mmcloughlin/avo/x86"
 
-// Operations that rearrange a vector. None has a portable form.
+// Operations that rearrange a vector. Only wordPacker has a portable form.
 
 const neonWords = " %s.H8, %s.H8, %s.H8"
 
@@ -44,6 +44,14 @@ func (k *kernel) packWordsInLanes(low, high vec) vec {
 
 // wordPacker returns an operation that turns the words of two vectors, all below 256, into bytes.
 func (k *kernel) wordPacker() func(low, high vec) vec {
+	if k.target == portable {
+		pairs, half := k.repeated(0x0000ffff0000ffff), k.repeated(0xffffffff)
+		pack := func(v vec) vec {
+			v = k.and(pairs, k.or(v, k.shiftRight(v, 8)))
+			return k.and(half, k.or(v, k.shiftRight(v, 16)))
+		}
+		return func(low, high vec) vec { return k.or(pack(low), k.shiftLeft(pack(high), 32)) }
+	}
 	// x86 packs each lane by itself: two groups from low, then two from high.
 	perVector := k.width / 8
 	sort := k.shuffler(func(i int) int { return i%perVector/2*4 + i/perVector*2 + i%2 })

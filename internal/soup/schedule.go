@@ -1,0 +1,102 @@
+package soup
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/life/life/internal/kernel"
+)
+
+// The bands of all arenas are numbered in one sequence, and their flags lie in the same order, a bit each.
+// A section is the bands whose flags share a word. Most soups stay within the middle sections of their strips.
+const (
+	sectionBands  = 64
+	stripSections = kernel.StripBands / sectionBands
+	arenaSections = 256 // a power of two that is enough for its strips
+	allSections   = slots * arenaSections
+
+	firstAndLast = 1 | 1<<(sectionBands-1)
+)
+
+// A schedule knows which bands of all the arenas are awake.
+//
+// Its loops run for every piece of every pass, and which bands wake is too random to predict. So each loop serves all
+// soups at once, and has no branch that depends on the cells. Taking indices modulo allSections spares their checks.
+type schedule struct {
+	// changed flags the bands with a change in them or in their side margins. Those are awake, as are the next above and below.
+	changed [allSections]uint64
+
+	// queue lists the sections that have such a flag, once each. It is written one place beyond them.
+	queue  [allSections]uint16
+	queued uint
+}
+
+// awakeSections returns the sections that the next pass will step.
+func (s *schedule) awakeSections() []uint16 { return s.queue[:s.queued] }
+
+// widened returns some bands, and those next above and below them.
+func widened(bands uint64) uint64 { return bands | bands<<1 | bands>>1 }
+
+// flag notes changes to some bands of a section, if there are any.
+func (s *schedule) flag(section uint, bands uint64) {
+	if s.changed[section] == 0 && bands != 0 {
+		s.queue[s.queued] = uint16(section)
+		s.queued++
+	}
+	s.changed[section] |= bands
+}
+
+// wake notes changes to some bands, with bit 0 for the first. A change at the end of a section is also
+// flagged at the start of the next, and the reverse, so that each word alone says what is awake in its section.
+func (s *schedule) wake(first uint, bands uint64) {
+	const last = sectionBands - 1
+	section, bit := first/sectionBands, first%sectionBands
+	own, next := bands<<bit, bands>>(sectionBands-bit)
+	s.flag(section-1, own<<last)
+	s.flag(section, own|next<<last)
+	s.flag(section+1, next|own>>last)
+}
+
+// changedBands has a byte for each piece of a pass, with a bit for each of its bands that has changed.
+type changedBands struct {
+	west, own, east [mostPieces]uint8 // near its west side, anywhere, and near its east side
+}
+
+// wakeAround wakes the bands that see any of the changes to some pieces.
+func (s *schedule) wakeAround(pieces []kernel.Piece, c *changedBands) {
+	queued, atEnds := s.queued, uint64(0)
+	for i := range pieces[:min(len(pieces), mostPieces)] {
+		band := uint(pieces[i].Band)
+		section, bit := band/sectionBands, uint64(1)<<(band%sectionBands)
+		flag := func(section uint, bands uint8) {
+			section %= allSections
+			before := s.changed[section]
+			s.changed[section] = before | uint64(bands)*bit // multiplying is quicker than a shift by a variable
+			s.queue[queued%allSections] = uint16(section)
+			_, isNew := bits.Sub64(before, (uint64(bands)+0xff)>>8, 0)
+			queued += uint(isNew)
+		}
+		flag(section-stripSections, c.west[i])
+		flag(section, c.own[i])
+		flag(section+stripSections, c.east[i])
+		atEnds |= uint64(c.own[i]) * bit
+	}
+	s.queued = queued
+	if atEnds&firstAndLast == 0 {
+		return
+	}
+	for i, piece := range pieces {
+		if band := uint(piece.Band); uint64(c.own[i])<<(band%sectionBands)&firstAndLast != 0 {
+			s.wake(band-kernel.StripBands, uint64(c.west[i]))
+			s.wake(band, uint64(c.own[i]))
+			s.wake(band+kernel.StripBands, uint64(c.east[i]))
+		}
+	}
+}
+
+// drop puts all the bands of an arena to sleep, given its first section.
+func (s *schedule) drop(first uint) {
+	inArena := func(section uint16) bool { return uint(section)-first < arenaSections }
+	s.queued = uint(len(slices.DeleteFunc(s.awakeSections(), inArena)))
+	clear(s.changed[first:][:arenaSections])
+}
