@@ -77,7 +77,7 @@ type progress struct {
 	time       int // in passes
 	lastActive int // the time at which the last pass that stepped a tile ended
 	visits     int
-	awake      bool
+	changed    uint64
 	stranded   bool
 	nextWatch  int // the time at which the ships must next be looked at
 	repeats    repeatFinder
@@ -123,7 +123,6 @@ func (r *Runner) Code(id int) string { return r.catalog.codes[id] }
 // It calls poll every millisecond or so. If either returns an error, it stops with that.
 func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome) error) error {
 	for i := range r.slots {
-		r.slots[i].awake = true
 		r.slots[i].empty()
 	}
 	next, end := first, first+count
@@ -158,9 +157,7 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 
 // empty makes a slot ready for the cells of a soup.
 func (s *slot) empty() {
-	if s.awake {
-		s.schedule.drop(s.first)
-	}
+	s.schedule.drop(s.first)
 	s.reset()
 	s.progress = progress{nextWatch: never}
 	s.ships = s.ships[:0]
@@ -183,7 +180,7 @@ func (r *Runner) prepare(s *slot) bool {
 	if s.stranded || s.reachedRim() || s.visits > mostVisits || s.time > mostPasses {
 		return r.giveUp(s)
 	}
-	if !s.awake {
+	if s.changed == 0 {
 		if s.shipsHaveLeft() {
 			return r.countAsh(s)
 		}
@@ -222,10 +219,10 @@ func (r *Runner) round() (work int) {
 	}
 	r.findShips(pieces, r.changes)
 	for i := range r.slots {
-		r.slots[i].awake = false
+		r.slots[i].changed = 0
 	}
-	for _, section := range r.schedule.awakeSections() {
-		r.slotOf(section).awake = true
+	for _, section := range r.schedule.recent {
+		r.slotOf(section).changed |= r.schedule.changed[section]
 	}
 	for _, piece := range pieces {
 		r.slots[piece.Band/arenaBands%slots].visits += int(piece.Bands+1) * roundPasses
@@ -252,16 +249,15 @@ func (r *Runner) pass() (pieces []kernel.Piece, height int) {
 
 // takeAwake adds the bands that are awake to the plan, and puts them to sleep.
 func (r *Runner) takeAwake() {
-	for i, section := range r.schedule.awakeSections() {
-		changed := &r.schedule.changed[section%allSections]
-		awake := widened(*changed)
-		*changed = 0
-		r.plan.selections[i%allSections] = selection{bands: awake, first: uint32(section) * sectionBands}
+	p := &r.plan
+	r.schedule.takeAwake(p)
+	for i, section := range p.sections[:p.count] {
+		awake := widened(p.bands[i])
+		p.bands[i] = awake
 		if s := r.slotOf(section); awake&^s.touched[section%arenaSections] != 0 {
 			s.touch(uint(section%arenaSections), awake)
 		}
 	}
-	r.plan.selected, r.schedule.queued = r.schedule.queued, 0
 }
 
 // gather returns the pieces of the plan and their stack, and empties the plan.

@@ -120,7 +120,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 	s := &r.slots[0]
 	for range scenes {
 		s.empty()
-		s.awake = true
+		s.changed = 1
 		s.time = 0
 		var cells []image.Point
 		for _, spot := range random.Perm(25)[:5] {

@@ -1,7 +1,6 @@
 package soup
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/kernel"
@@ -26,13 +25,9 @@ type schedule struct {
 	// changed flags the bands with a change in them or in their side margins. Those are awake, as are the next above and below.
 	changed [allSections]uint64
 
-	// queue lists the sections that have such a flag, once each. It is written one place beyond them.
-	queue  [allSections]uint16
-	queued uint
+	// recent lists the sections that have just been stepped or edited. Only they and those beside them can have a flag.
+	recent []uint16
 }
-
-// awakeSections returns the sections that the next pass will step.
-func (s *schedule) awakeSections() []uint16 { return s.queue[:s.queued] }
 
 // widened returns some bands, and those next above and below them.
 func widened(bands uint64) uint64 { return bands | bands<<1 | bands>>1 }
@@ -40,8 +35,7 @@ func widened(bands uint64) uint64 { return bands | bands<<1 | bands>>1 }
 // flag notes changes to some bands of a section, if there are any.
 func (s *schedule) flag(section uint, bands uint64) {
 	if s.changed[section] == 0 && bands != 0 {
-		s.queue[s.queued] = uint16(section)
-		s.queued++
+		s.recent = append(s.recent, uint16(section))
 	}
 	s.changed[section] |= bands
 }
@@ -64,24 +58,17 @@ type changedBands struct {
 
 // wakeAround wakes the bands that see any of the changes to some pieces.
 func (s *schedule) wakeAround(pieces []kernel.Piece, c *changedBands) {
-	queued, atEnds := s.queued, uint64(0)
+	var atEnds uint64
 	for i := range pieces[:min(len(pieces), mostPieces)] {
 		band := uint(pieces[i].Band)
+		// Multiplying by a bit moves flags into place, and is quicker than a shift by a variable.
 		section, bit := band/sectionBands, uint64(1)<<(band%sectionBands)
-		flag := func(section uint, bands uint8) {
-			section %= allSections
-			before := s.changed[section]
-			s.changed[section] = before | uint64(bands)*bit // multiplying is quicker than a shift by a variable
-			s.queue[queued%allSections] = uint16(section)
-			_, isNew := bits.Sub64(before, (uint64(bands)+0xff)>>8, 0)
-			queued += uint(isNew)
-		}
-		flag(section-stripSections, c.west[i])
-		flag(section, c.own[i])
-		flag(section+stripSections, c.east[i])
-		atEnds |= uint64(c.own[i]) * bit
+		own := uint64(c.own[i]) * bit
+		s.changed[(section-stripSections)%allSections] |= uint64(c.west[i]) * bit
+		s.changed[section%allSections] |= own
+		s.changed[(section+stripSections)%allSections] |= uint64(c.east[i]) * bit
+		atEnds |= own
 	}
-	s.queued = queued
 	if atEnds&firstAndLast == 0 {
 		return
 	}
@@ -94,9 +81,35 @@ func (s *schedule) wakeAround(pieces []kernel.Piece, c *changedBands) {
 	}
 }
 
+// takeAwake selects the bands that are awake in an empty plan, and puts them to sleep.
+func (s *schedule) takeAwake(p *plan) {
+	var count uint
+	for _, section := range s.recent {
+		west, own, east := (uint(section)-stripSections)%allSections, uint(section)%allSections, (uint(section)+stripSections)%allSections
+		westBands, ownBands, eastBands := s.changed[west], s.changed[own], s.changed[east]
+		s.changed[west], s.changed[own], s.changed[east] = 0, 0, 0
+		take := func(section uint, bands uint64) {
+			p.bands[count%allSections], p.sections[count%allSections] = bands, uint16(section)
+			count += oneIf(bands != 0)
+		}
+		take(west, westBands)
+		take(own, ownBands)
+		take(east, eastBands)
+	}
+	p.count = count
+	s.recent = append(s.recent[:0], p.sections[:count]...)
+}
+
+func oneIf(condition bool) uint {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
 // drop puts all the bands of an arena to sleep, given its first section.
 func (s *schedule) drop(first uint) {
 	inArena := func(section uint16) bool { return uint(section)-first < arenaSections }
-	s.queued = uint(len(slices.DeleteFunc(s.awakeSections(), inArena)))
+	s.recent = slices.DeleteFunc(s.recent, inArena)
 	clear(s.changed[first:][:arenaSections])
 }

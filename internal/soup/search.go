@@ -64,9 +64,9 @@ func (r *Runner) survey(s *slot) (repeating bool) {
 	const sides = 1 | 1<<(windowSide-1)
 	const multiplier = 0x9e3779b97f4a7c15 // any odd number with well-mixed bits
 	var hash uint64
-	for _, section := range r.schedule.awakeSections() {
-		if r.slotOf(section) == s {
-			r.plan.add(uint(section), widened(r.schedule.changed[section]))
+	for i, changed := range r.schedule.changed[s.first:][:arenaSections] {
+		if changed != 0 {
+			r.plan.add(s.first+uint(i), widened(changed))
 		}
 	}
 	pieces, _ := r.gather()
