@@ -131,7 +131,8 @@ func (w madeUpWorker) runBatch(ctx context.Context, batch Range) error {
 	return ctx.Err()
 }
 
-func (w madeUpWorker) lifespan(ctx context.Context, number int64) (int, error) {
+func (w madeUpWorker) lifespan(ctx context.Context, bound Record) (int, error) {
+	number := bound.Soup
 	w.lifespans.Add(1)
 	_, lifespan, _, _ := madeUp(number)
 	return lifespan, ctx.Err()

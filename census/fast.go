@@ -3,8 +3,10 @@ package census
 import (
 	"context"
 
+	"github.com/life/life"
 	"github.com/life/life/internal/rule"
 	"github.com/life/life/internal/soup"
+	"github.com/life/life/patterns"
 )
 
 // A fastWorker settles soups many at a time, and leaves the few that its runner gives up on to the plain path.
@@ -38,4 +40,23 @@ func (w *fastWorker) runBatch(ctx context.Context, batch Range) error {
 		w.tally.addSettledBy(o.Number, w.objects, o.Generations)
 		return nil
 	})
+}
+
+// lifespan leaves only the end of a soup's life to package analysis, since the runner is quicker.
+func (w *fastWorker) lifespan(ctx context.Context, bound Record) (int, error) {
+	// A bound is nearly always within this many generations. If the soup has settled by then, the next try starts earlier.
+	const firstSlack, slackGrowth = 256, 8
+	for slack := firstSlack; slack < bound.Lifespan; slack *= slackGrowth {
+		cells, generation, err := w.runner.Replay(bound.Soup, bound.Lifespan-slack, ctx.Err)
+		if err != nil {
+			return 0, err
+		}
+		late := patterns.From(life.Points(cells))
+		late.Rule = w.soups.rule
+		rest, err := lifespanOf(ctx, bound.Soup, late)
+		if rest > 0 || err != nil {
+			return generation + rest, err
+		}
+	}
+	return w.plainWorker.lifespan(ctx, bound)
 }

@@ -27,7 +27,7 @@ type worker interface {
 	runBatch(ctx context.Context, batch Range) error
 
 	// lifespan returns the exact lifespan of a soup that was recorded with only a bound, by any worker.
-	lifespan(ctx context.Context, number int64) (int, error)
+	lifespan(ctx context.Context, bound Record) (int, error)
 }
 
 // A plainWorker takes each soup through package analysis. Any other worker must find the same for every soup that it settles.
@@ -49,7 +49,7 @@ func (w *plainWorker) runBatch(ctx context.Context, batch Range) error {
 
 // runSoup records one soup in the tally.
 func (w *plainWorker) runSoup(ctx context.Context, number, maxWork int64) error {
-	result, err := w.soups.analyze(ctx, number, maxWork)
+	result, err := analyze(ctx, w.soups.pattern(number), maxWork)
 	if err != nil {
 		return err
 	}
@@ -65,9 +65,14 @@ func (w *plainWorker) runSoup(ctx context.Context, number, maxWork int64) error 
 	return nil
 }
 
-func (w *plainWorker) lifespan(ctx context.Context, number int64) (int, error) {
-	const ampleWork = 100 * soupWork // the soup is known to settle, but perhaps by another measure of work
-	result, err := w.soups.analyze(ctx, number, ampleWork)
+func (w *plainWorker) lifespan(ctx context.Context, bound Record) (int, error) {
+	return lifespanOf(ctx, bound.Soup, w.soups.pattern(bound.Soup))
+}
+
+// lifespanOf returns the lifespan of a pattern that comes of a soup, and is known to settle.
+func lifespanOf(ctx context.Context, number int64, p *patterns.Pattern) (int, error) {
+	const ampleWork = 100 * soupWork // it may have settled by another measure of work
+	result, err := analyze(ctx, p, ampleWork)
 	if err != nil {
 		return 0, err
 	}
@@ -77,9 +82,9 @@ func (w *plainWorker) lifespan(ctx context.Context, number int64) (int, error) {
 	return result.Lifespan, nil
 }
 
-// analyze says what one soup becomes. Reaching the limit of memory is like reaching that of work.
-func (s soups) analyze(ctx context.Context, number, maxWork int64) (*analysis.Result, error) {
-	result, err := analysis.Analyze(ctx, s.pattern(number), &analysis.Options{MaxWork: maxWork, MaxMemory: soupMemory})
+// analyze says what a pattern becomes. Reaching the limit of memory is like reaching that of work.
+func analyze(ctx context.Context, p *patterns.Pattern, maxWork int64) (*analysis.Result, error) {
+	result, err := analysis.Analyze(ctx, p, &analysis.Options{MaxWork: maxWork, MaxMemory: soupMemory})
 	if errors.Is(err, universe.ErrMemoryLimit) {
 		return &analysis.Result{Kind: patterns.Unknown}, nil
 	}

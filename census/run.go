@@ -186,7 +186,7 @@ func (r *run) findRecords(ctx context.Context, t *thread) error {
 		if !ok {
 			return nil
 		}
-		lifespan, err := t.worker.lifespan(ctx, candidate.Soup)
+		lifespan, err := t.worker.lifespan(ctx, candidate)
 		if err != nil {
 			return err
 		}

@@ -59,7 +59,8 @@ func (a *arena) reset() {
 		clear(rows[bits.TrailingZeros64(bands)*bandBytes : bits.Len64(bands)*bandBytes])
 		a.touched[section] = 0
 	})
-	a.touchedBox = image.Rectangle{Min: middle, Max: middle}
+	start := image.Pt(arenaStrips/2*stripWidth, middle.Y) // the corner of a band, as all its corners must be
+	a.touchedBox = image.Rectangle{Min: start, Max: start}
 }
 
 // eachTouched visits the sections that have touched bands, strip by strip.
@@ -128,6 +129,14 @@ func (a *arena) toggle(s *shape, size, at image.Point) {
 			a.touch(section+1, rest)
 		}
 	}
+}
+
+// rowAt returns the 32 cells from (x, y) to the right.
+func (a *arena) rowAt(x, y int) uint32 {
+	first, skipped := uint(x)/stripWidth, uint(x)%stripWidth
+	strips := (*[3]strip)(a.strips[first:])
+	cells := uint64(strips[0].row(y))>>margin | uint64(strips[1].row(y))<<(stripWidth-margin) | uint64(strips[2].row(y))<<(2*stripWidth-margin)
+	return uint32(cells >> skipped)
 }
 
 // population returns the number of live cells in a box.

@@ -17,6 +17,7 @@ type catalog struct {
 	stepper  *plane.Stepper
 	trial    []kernel.Window
 	clusters map[smallShape][]int
+	common   [1 << commonBits]commonCluster
 	ships    map[smallShape]*shipShape
 	ids      map[string]int
 	codes    []string
@@ -42,6 +43,45 @@ func remember[V any](known map[smallShape]V, key smallShape, value V) {
 		clear(known)
 	}
 	known[key] = value
+}
+
+// A commonCluster is an entry in a small cache, which answers for nearly all clusters sooner than the map.
+type commonCluster struct {
+	shape   tinyShape
+	objects []int
+}
+
+const commonBits = 10
+
+// objectsOfTiny is objectsOf for a shape that has cells.
+func (c *catalog) objectsOfTiny(s tinyShape) []int {
+	entry := &c.common[uint64(s)*mixer>>(64-commonBits)]
+	if entry.shape != s {
+		small := s.widened()
+		*entry = commonCluster{shape: s, objects: c.objectsOf(&small)}
+	}
+	return entry.objects
+}
+
+// objectsOfRows is objectsOf for the rows of a shape of some width, which has cells.
+func (c *catalog) objectsOfRows(rows []uint32, width int) []int {
+	switch side := max(len(rows), width); {
+	case side <= tinySide:
+		var tiny tinyShape
+		for y, row := range rows {
+			tiny |= tinyShape(row) << (tinySide * y % 64)
+		}
+		return c.objectsOfTiny(tiny)
+	case side <= smallSide:
+		var small smallShape
+		for y, row := range rows {
+			small[y] = uint16(row)
+		}
+		return c.objectsOf(&small)
+	}
+	var large shape
+	copy(large[:], rows)
+	return c.split(large.appendCells(nil, image.Point{}))
 }
 
 // objectsOf returns the objects of a shape that is back after a pass. The caller must not change them.
@@ -90,6 +130,7 @@ type shipShape struct {
 	objects    []int
 	velocity   image.Point     // cells a pass
 	box        image.Rectangle // around the phases of a pass
+	zone       image.Rectangle // that box and its clearance
 }
 
 // shipShapeOf returns what is known of a shape that touches its top and left sides, or nil if it is no ship.
@@ -123,6 +164,7 @@ func (c *catalog) newShipShape(s *smallShape) *shipShape {
 	for generation := range passGenerations {
 		d.box = d.box.Union(object.Bounds(cycle.At(generation)))
 	}
+	d.zone = grown(d.box, clearance)
 	return d
 }
 

@@ -13,10 +13,11 @@ import (
 // An ashMap is the cells of a sleeping arena as plain rows of bits, in which clusters are easy to find.
 // A cluster is the cells, of all phases, that are linked by having neighbours in common.
 type ashMap struct {
-	now      []byte // the cells that are alive
-	envelope []byte // the cells that are alive in any phase, less the clusters that have been taken
-	stride   int    // bytes in a row
-	cluster  shape  // the live cells of the last cluster taken
+	arena    *arena
+	corner   image.Point // the place in the arena of the first bit
+	envelope []byte      // the cells that are alive in any phase, less the clusters that have been taken
+	stride   int         // bytes in a row
+	rows     int
 }
 
 const (
@@ -31,8 +32,8 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 	// The margins let a word be read around any cell, and a shape's height below it.
 	m.stride = (bytesToLeft + box.Dx()/8 + 2*wordBytes - 1) / wordBytes * wordBytes
 	size := m.stride * (box.Dy() + windowSide + object.Interacting)
-	m.now = zeroed(m.now, size)
 	m.envelope = zeroed(m.envelope, size)
+	m.arena, m.corner, m.rows = a, box.Min.Sub(image.Pt(8*bytesToLeft, 0)), box.Dy()
 
 	a.eachTouched(func(section uint, bands uint64) { r.plan.add(a.first+section, bands) })
 	pieces, stack := r.gather()
@@ -50,7 +51,7 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 	for _, piece := range pieces {
 		at := corner(piece.Band).Sub(box.Min)
 		offset := at.Y*m.stride + bytesToLeft + at.X/8
-		m.put(offset, r.bands[piece.Band:][:piece.Bands], r.envelope[piece.Place:])
+		m.put(offset, r.envelope[piece.Place:][:piece.Bands])
 	}
 }
 
@@ -66,40 +67,39 @@ func stripRow(row []byte) uint32 {
 	return binary.LittleEndian.Uint32(row) >> margin & (1<<stripWidth - 1)
 }
 
-// put writes the cells and the envelope of some bands at an offset. It clears one byte more of each row,
+// put writes the envelope of some bands at an offset. It clears one byte more of each row,
 // so strips must come from left to right.
-func (m *ashMap) put(offset int, now, envelope []kernel.Band) {
-	for i := range now {
-		for y := range bandRows {
-			binary.LittleEndian.PutUint32(m.now[offset:], stripRow(now[i][y*rowBytes:]))
-			binary.LittleEndian.PutUint32(m.envelope[offset:], stripRow(envelope[i][y*rowBytes:]))
-			offset += m.stride
+func (m *ashMap) put(offset int, bands []kernel.Band) {
+	envelope, stride := m.envelope, m.stride
+	for i := range bands {
+		if band := &bands[i]; *band != (kernel.Band{}) {
+			for y := range bandRows {
+				binary.LittleEndian.PutUint32(envelope[offset+(i*bandRows+y)*stride:], stripRow(band[y*rowBytes:]))
+			}
 		}
 	}
 }
 
+// nextCell returns the offset of the first word of some bytes that is not 0, from one on, or their length if there is none.
+func nextWord(bytes []byte, offset int) int {
+	for offset < len(bytes) && binary.LittleEndian.Uint64(bytes[offset:]) == 0 {
+		offset += wordBytes
+	}
+	return offset
+}
+
 // appendObjects appends the objects of every cluster. If one is too large to follow, ok is false.
 func (m *ashMap) appendObjects(objects []int, c *catalog) (_ []int, ok bool) {
-	for offset := 0; offset < len(m.envelope); offset += wordBytes {
-		for {
-			word := binary.LittleEndian.Uint64(m.envelope[offset:])
-			if word == 0 {
-				break
-			}
-			first := bits.TrailingZeros64(word)
-			size, ok := m.takeCluster(offset+first/8-bytesToLeft, 8*bytesToLeft+first%8)
-			if !ok {
-				return objects, false
-			}
-			if max(size.X, size.Y) > smallSide {
-				objects = append(objects, c.split(m.cluster.appendCells(nil, image.Point{}))...)
-				continue
-			}
-			var small smallShape
-			for y, row := range m.cluster[:size.Y] {
-				small[y] = uint16(row)
-			}
-			objects = append(objects, c.objectsOf(&small)...)
+	words := m.envelope[:m.rows*m.stride]
+	var cluster shape
+	for offset := nextWord(words, 0); offset < len(words); offset = nextWord(words, offset) {
+		first := bits.TrailingZeros64(binary.LittleEndian.Uint64(words[offset:]))
+		size, ok := m.takeCluster(&cluster, offset+first/8-bytesToLeft, 8*bytesToLeft+first%8)
+		if !ok {
+			return objects, false
+		}
+		for _, id := range c.objectsOfRows(cluster[:size.Y], size.X) {
+			objects = append(objects, id)
 		}
 	}
 	return objects, true
@@ -107,7 +107,7 @@ func (m *ashMap) appendObjects(objects []int, c *catalog) (_ []int, ok bool) {
 
 // takeCluster moves a cluster from the envelope to m.cluster, and returns its size; ok is false if it does not fit.
 // Its first cell is a bit of the word at an offset, and none is in a row above that.
-func (m *ashMap) takeCluster(offset, bit int) (size image.Point, ok bool) {
+func (m *ashMap) takeCluster(cluster *shape, offset, bit int) (size image.Point, ok bool) {
 	const reach = object.Interacting
 	// found has the cluster's rows, between empty ones that spare the loop some tests.
 	var found [reach + windowSide + 2*reach]uint64
@@ -136,11 +136,11 @@ func (m *ashMap) takeCluster(offset, bit int) (size image.Point, ok bool) {
 	if left < reach || bits.LeadingZeros64(columns) < reach || bits.Len64(columns)-left > windowSide {
 		return size, false
 	}
-	m.cluster = shape{}
+	place := m.corner.Add(image.Pt(int(uint32(offset)%uint32(m.stride))*8+left, int(uint32(offset)/uint32(m.stride))))
 	for y, row := range found[reach:][:height] {
 		at := offset + y*m.stride
 		binary.LittleEndian.PutUint64(m.envelope[at:], binary.LittleEndian.Uint64(m.envelope[at:])&^row)
-		m.cluster[y] = uint32(binary.LittleEndian.Uint64(m.now[at:]) & row >> left)
+		cluster[y] = m.arena.rowAt(place.X, place.Y+y) & uint32(row>>left)
 	}
 	return image.Pt(bits.Len64(columns)-left, height), true
 }

@@ -15,38 +15,40 @@ const (
 
 // A plan cuts some bands into pieces, and gives each piece its place in a stack.
 type plan struct {
-	sections [allSections]uint16
-	bands    [allSections]uint64 // of each of those sections; never 0
-	count    uint
-	pieces   [mostPieces]kernel.Piece
+	count  uint32
+	height uint32 // of the stack, in bands
+	pieces [mostPieces]kernel.Piece
 }
 
-// add selects some bands of a section, of which there must be at least one.
+// add lists some bands of a section.
 func (p *plan) add(section uint, bands uint64) {
-	p.sections[p.count], p.bands[p.count] = uint16(section), bands
-	p.count++
+	for bands != 0 {
+		bit := uint32(bits.TrailingZeros64(bands))
+		size := pieceSizes[bands>>(bit%sectionBands)%uint64(len(pieceSizes))]
+		p.pieces[p.count%mostPieces] = kernel.Piece{Band: uint32(section)*sectionBands + bit, Place: p.height, Bands: uint32(size.bands)}
+		p.count++
+		p.height += uint32(size.height)
+		bands &= (bands ^ -bands) << (kernel.PieceBands - 1) // bands ^ -bands is all the bits above the lowest
+	}
 }
 
-// cut returns the pieces and the height of their stack, and empties the plan.
-// Like a schedule's loops, its own has no branch that depends on the cells.
-func (p *plan) cut() (pieces []kernel.Piece, height uint32) {
-	count, bands := uint(0), p.bands[0]
-	for i, end := uint(0), p.count; i < end; count++ {
-		bit := uint(bits.TrailingZeros64(bands))
-		flags := uint32(bands >> (bit % sectionBands))
-		goesOn := flags >> kernel.PieceBands & 1
-		length := uint32(bits.Len32(flags%(2<<kernel.PieceBands)|1)) - goesOn
-		piece := &p.pieces[count%mostPieces]
-		piece.Band, piece.Place, piece.Bands = uint32(p.sections[i%allSections])*sectionBands+uint32(bit), height, length
-		height += length + marginBands - marginBands*goesOn
+// take returns the pieces and the height of their stack, and empties the plan.
+func (p *plan) take() (pieces []kernel.Piece, height uint32) {
+	pieces, height = p.pieces[:p.count], p.height
+	p.count, p.height = 0, 0
+	return pieces, height
+}
 
-		bands &= (bands ^ -bands) << (kernel.PieceBands - 1)
-		following := p.bands[(i+1)%allSections]
-		i += oneIf(bands == 0)
-		if bands == 0 {
-			bands = following
+// pieceSizes has the bands of a piece and what it adds to the height of the stack, given the flags
+// of the most bands that it can have, and of one more.
+var pieceSizes = func() (sizes [2 << kernel.PieceBands]struct{ bands, height uint8 }) {
+	for flags := range sizes {
+		size := &sizes[flags]
+		size.bands = uint8(bits.Len(uint(flags)))
+		size.height = size.bands + marginBands
+		if size.bands > kernel.PieceBands { // the next piece goes on from this one, and each is the other's margin
+			size.bands, size.height = kernel.PieceBands, kernel.PieceBands
 		}
 	}
-	p.count = 0
-	return p.pieces[:count], height
-}
+	return sizes
+}()

@@ -122,9 +122,7 @@ func (r *Runner) Code(id int) string { return r.catalog.codes[id] }
 // Run settles count soups from the one numbered first, and calls report for each, in no fixed order.
 // It calls poll every millisecond or so. If either returns an error, it stops with that.
 func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome) error) error {
-	for i := range r.slots {
-		r.slots[i].empty()
-	}
+	r.emptySlots()
 	next, end := first, first+count
 	for untilPoll := visitsPerPoll; ; {
 		running := false
@@ -152,6 +150,27 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 				return err
 			}
 		}
+	}
+}
+
+// Replay runs a soup that it has settled before, for about some generations. It returns its cells, at no
+// particular place on the plane, and the generation that they belong to, which is even. It polls as Run does.
+func (r *Runner) Replay(number int64, generations int, poll func() error) (cells []image.Point, generation int, err error) {
+	r.emptySlots()
+	s := &r.slots[0]
+	r.start(s, number)
+	for running := true; running && s.time*passGenerations < generations; running = r.prepare(s) {
+		if err := poll(); err != nil {
+			return nil, 0, err
+		}
+		r.round()
+	}
+	return s.allCells(), s.time * passGenerations, nil
+}
+
+func (r *Runner) emptySlots() {
+	for i := range r.slots {
+		r.slots[i].empty()
 	}
 }
 
@@ -249,11 +268,10 @@ func (r *Runner) pass() (pieces []kernel.Piece, height int) {
 
 // takeAwake adds the bands that are awake to the plan, and puts them to sleep.
 func (r *Runner) takeAwake() {
-	p := &r.plan
-	r.schedule.takeAwake(p)
-	for i, section := range p.sections[:p.count] {
-		awake := widened(p.bands[i])
-		p.bands[i] = awake
+	sections, flags := r.schedule.takeChanges()
+	for i, section := range sections {
+		awake := widened(flags[i])
+		r.plan.add(uint(section), awake)
 		if s := r.slotOf(section); awake&^s.touched[section%arenaSections] != 0 {
 			s.touch(uint(section%arenaSections), awake)
 		}
@@ -262,7 +280,7 @@ func (r *Runner) takeAwake() {
 
 // gather returns the pieces of the plan and their stack, and empties the plan.
 func (r *Runner) gather() (pieces []kernel.Piece, stack []kernel.Band) {
-	pieces, height := r.plan.cut()
+	pieces, height := r.plan.take()
 	if len(pieces) > 0 {
 		kernel.Active.GatherPieces(&r.stack[0], len(pieces), &pieces[0], &r.bands[0])
 	}

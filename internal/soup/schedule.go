@@ -1,6 +1,7 @@
 package soup
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/kernel"
@@ -23,10 +24,22 @@ const (
 // soups at once, and has no branch that depends on the cells. Taking indices modulo allSections spares their checks.
 type schedule struct {
 	// changed flags the bands with a change in them or in their side margins. Those are awake, as are the next above and below.
-	changed [allSections]uint64
+	changed [allSections + 2*stripSections]uint64
 
 	// recent lists the sections that have just been stepped or edited. Only they and those beside them can have a flag.
 	recent []uint16
+
+	// What takeChanges has found.
+	sections [allSections]uint16
+	flags    [allSections]uint64
+}
+
+// The places of a section and of those beside it, in what around returns.
+const west, here, east = 0, stripSections, 2 * stripSections
+
+// around returns the flags from the section west of one to the section east of it.
+func (s *schedule) around(section uint) *[east + 1]uint64 {
+	return (*[east + 1]uint64)(s.changed[(section-stripSections)%allSections:])
 }
 
 // widened returns some bands, and those next above and below them.
@@ -64,9 +77,10 @@ func (s *schedule) wakeAround(pieces []kernel.Piece, c *changedBands) {
 		// Multiplying by a bit moves flags into place, and is quicker than a shift by a variable.
 		section, bit := band/sectionBands, uint64(1)<<(band%sectionBands)
 		own := uint64(c.own[i]) * bit
-		s.changed[(section-stripSections)%allSections] |= uint64(c.west[i]) * bit
-		s.changed[section%allSections] |= own
-		s.changed[(section+stripSections)%allSections] |= uint64(c.east[i]) * bit
+		around := s.around(section)
+		around[west] |= uint64(c.west[i]) * bit
+		around[here] |= own
+		around[east] |= uint64(c.east[i]) * bit
 		atEnds |= own
 	}
 	if atEnds&firstAndLast == 0 {
@@ -81,30 +95,25 @@ func (s *schedule) wakeAround(pieces []kernel.Piece, c *changedBands) {
 	}
 }
 
-// takeAwake selects the bands that are awake in an empty plan, and puts them to sleep.
-func (s *schedule) takeAwake(p *plan) {
+// takeChanges returns the sections that have flags, and those flags, which it clears.
+func (s *schedule) takeChanges() (sections []uint16, flags []uint64) {
 	var count uint
 	for _, section := range s.recent {
-		west, own, east := (uint(section)-stripSections)%allSections, uint(section)%allSections, (uint(section)+stripSections)%allSections
-		westBands, ownBands, eastBands := s.changed[west], s.changed[own], s.changed[east]
-		s.changed[west], s.changed[own], s.changed[east] = 0, 0, 0
-		take := func(section uint, bands uint64) {
-			p.bands[count%allSections], p.sections[count%allSections] = bands, uint16(section)
-			count += oneIf(bands != 0)
+		around := s.around(uint(section))
+		westBands, ownBands, eastBands := around[west], around[here], around[east]
+		around[west], around[here], around[east] = 0, 0, 0
+		take := func(section uint16, bands uint64) {
+			count %= allSections
+			s.sections[count], s.flags[count] = section, bands
+			_, found := bits.Sub64(0, bands, 0)
+			count += uint(found)
 		}
-		take(west, westBands)
-		take(own, ownBands)
-		take(east, eastBands)
+		take(section-stripSections, westBands)
+		take(section, ownBands)
+		take(section+stripSections, eastBands)
 	}
-	p.count = count
-	s.recent = append(s.recent[:0], p.sections[:count]...)
-}
-
-func oneIf(condition bool) uint {
-	if condition {
-		return 1
-	}
-	return 0
+	s.recent = append(s.recent[:0], s.sections[:count]...)
+	return s.sections[:count], s.flags[:count]
 }
 
 // drop puts all the bands of an arena to sleep, given its first section.

@@ -20,7 +20,11 @@ const (
 func (r *Runner) findShips(pieces []kernel.Piece, changes []kernel.Changes) {
 	// A glider changes 4 rows in a pass, and a lightweight spaceship flying north 7. Larger ships wait for a survey.
 	const fewestRows, mostRows = 3, 7
+	const mostBands = (mostRows+2*(bandRows-1))/bandRows + marginBands
 	for i := range pieces {
+		if pieces[i].Bands > mostBands {
+			continue
+		}
 		top, bottom := changedRows(&changes[i])
 		// At the top or bottom of a piece, a change is most often the end of something larger.
 		if uint(bottom-top-fewestRows) > mostRows-fewestRows || top == 0 || bottom == windowSide {
@@ -62,7 +66,6 @@ func changedRows(c *kernel.Changes) (top, bottom int) {
 // fly along the side of a tile too. It reports whether the windows seem to be repeating themselves.
 func (r *Runner) survey(s *slot) (repeating bool) {
 	const sides = 1 | 1<<(windowSide-1)
-	const multiplier = 0x9e3779b97f4a7c15 // any odd number with well-mixed bits
 	var hash uint64
 	for i, changed := range r.schedule.changed[s.first:][:arenaSections] {
 		if changed != 0 {
@@ -78,7 +81,7 @@ func (r *Runner) survey(s *slot) (repeating bool) {
 			hash = bits.RotateLeft64(hash, 5) ^ pair
 			pairs |= pair
 		}
-		hash = (hash + uint64(piece.Band%arenaBands)) * multiplier
+		hash = (hash + uint64(piece.Band%arenaBands)) * mixer
 		if columns := uint32(pairs | pairs>>windowSide); isNarrow(columns, sides, widestShip) {
 			r.tryShip(s, rows, columns, corner(piece.Band).Sub(image.Pt(margin, margin)))
 		}

@@ -74,17 +74,22 @@ func (r *Runner) countAsh(s *slot) bool {
 	return false
 }
 
-// proveAsh sets the outcome of a soup if all of its cells are ash, whatever their periods and sizes.
-// It is many times slower than countAsh.
-func (r *Runner) proveAsh(s *slot) bool {
-	// Enough for a period of about 100. Longer ones are left to package analysis.
-	const workPerCell = 400
-	var cells []image.Point
+// allCells returns the cells of a soup, with those of its ships, row by row.
+func (s *slot) allCells() (cells []image.Point) {
 	for _, flying := range s.ships {
 		cells = flying.appendCells(cells, flying.placeAt(s.time))
 	}
 	cells = s.appendCells(cells, s.touchedBox)
 	object.Sort(cells)
+	return cells
+}
+
+// proveAsh sets the outcome of a soup if all of its cells are ash, whatever their periods and sizes.
+// It is many times slower than countAsh.
+func (r *Runner) proveAsh(s *slot) bool {
+	// Enough for a period of about 100. Longer ones are left to package analysis.
+	const workPerCell = 400
+	cells := s.allCells()
 	objects, ok := r.catalog.rule.Ash(cells, 0, workPerCell*(len(cells)+1))
 	if !ok {
 		return false

@@ -82,3 +82,19 @@ func (s *smallShape) cells() []image.Point {
 	}
 	return wide.appendCells(make([]image.Point, 0, 2*smallSide), image.Point{})
 }
+
+// tinySide is enough for the common objects.
+const tinySide = 8
+
+// A tinyShape is a shape of up to 8×8 cells, with bit 8y+x for the cell (x, y).
+type tinyShape uint64
+
+func (s tinyShape) widened() (small smallShape) {
+	for y := range tinySide {
+		small[y] = uint16(uint8(s >> (tinySide * y)))
+	}
+	return small
+}
+
+// mixer is an odd number with well-mixed bits, by which hashes multiply.
+const mixer = 0x9e3779b97f4a7c15

@@ -38,7 +38,20 @@ func (s *ship) placeAt(time int) image.Point { return s.start.Add(s.velocity.Mul
 func (s *ship) boxAt(time int) image.Rectangle { return s.box.Add(s.placeAt(time)) }
 
 // zoneAt returns the box that must hold no other cell at the start of that pass.
-func (s *ship) zoneAt(time int) image.Rectangle { return s.boxAt(time).Inset(-clearance) }
+func (s *ship) zoneAt(time int) image.Rectangle { return s.zone.Add(s.placeAt(time)) }
+
+// route returns the box around the zones of some passes, given the first.
+func (s *ship) route(zone image.Rectangle, passes int) image.Rectangle {
+	moved := s.velocity.Mul(passes - 1)
+	zone.Min = zone.Min.Add(image.Pt(min(moved.X, 0), min(moved.Y, 0)))
+	zone.Max = zone.Max.Add(image.Pt(max(moved.X, 0), max(moved.Y, 0)))
+	return zone
+}
+
+// grown returns a box with more cells on each side. Unlike Inset, it has no branch.
+func grown(box image.Rectangle, by int) image.Rectangle {
+	return image.Rectangle{Min: box.Min.Sub(image.Pt(by, by)), Max: box.Max.Add(image.Pt(by, by))}
+}
 
 // firstMeeting returns the first time from now on at which a ship may meet any of some others.
 func (s *ship) firstMeeting(others []ship, now int) int {
@@ -58,7 +71,7 @@ func (s *slot) lift(d *shipShape, at image.Point) {
 	lifted := ship{shipShape: d, start: at.Sub(d.velocity.Mul(s.time))}
 	// Windows overlap, so the same ship may have been found and lifted a moment ago.
 	here := image.Rectangle{Max: d.size}.Add(at)
-	route := lifted.zoneAt(s.time).Union(lifted.zoneAt(s.time + shortestFlight - 1))
+	route := lifted.route(lifted.zoneAt(s.time), shortestFlight)
 	if !here.In(inner) || s.population(route) != d.population || s.population(here) != d.population {
 		return
 	}
@@ -125,10 +138,10 @@ func (s *slot) safePasses(flying *ship) int {
 	if passes >= lookAhead {
 		return passes
 	}
-	route := zone.Union(flying.zoneAt(s.time + lookAhead - 1))
+	route := flying.route(zone, lookAhead)
 	// The first pass changes only tiles that are awake, and what the last changes comes too late. Those between spread it.
 	const spread = passGenerations * (lookAhead - 2)
-	if !s.mayChange(route.Inset(-spread)) && s.isEmpty(route) {
+	if !s.mayChange(grown(route, spread)) && s.isEmpty(route) {
 		return lookAhead
 	}
 	if passes == 0 && s.isEmpty(zone) {
@@ -139,10 +152,8 @@ func (s *slot) safePasses(flying *ship) int {
 
 // passesToClose returns how many passes start with a gap still open, if it shrinks at some speed.
 func passesToClose(gap, speed int) int {
-	if gap < 0 {
-		return 0
-	}
-	return int(uint32(gap)/uint32(max(speed, 1))) + 1
+	speed = max(speed, 1)
+	return int(uint32(max(gap+speed, 0)) / uint32(speed))
 }
 
 // shipsHaveLeft reports whether no ship can ever meet anything, given that the tiles are asleep.
