@@ -1151,6 +1151,24 @@ func flagChangedBandsAVX512(changes *Changes, count int, west, own, east *byte)
 //go:noescape
 func flagChangedBandsAVX2(changes *Changes, count int, west, own, east *byte)
 
+// AddCells sets the bits in dst that are set in src, for length ≥ 1 bytes rounded up to whole vectors.
+func (b Backend) AddCells(dst, src *byte, length int) {
+	switch b {
+	case AVX512:
+		addCellsAVX512(dst, src, length)
+	case AVX2:
+		addCellsAVX2(dst, src, length)
+	default:
+		addCellsPortable(dst, src, length)
+	}
+}
+
+//go:noescape
+func addCellsAVX512(dst, src *byte, length int)
+
+//go:noescape
+func addCellsAVX2(dst, src *byte, length int)
+
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {

@@ -841,6 +841,19 @@ func (b Backend) FlagChangedBands(changes *Changes, count int, west, own, east *
 //go:noescape
 func flagChangedBandsNEON(changes *Changes, count int, west, own, east *byte)
 
+// AddCells sets the bits in dst that are set in src, for length ≥ 1 bytes rounded up to whole vectors.
+func (b Backend) AddCells(dst, src *byte, length int) {
+	switch b {
+	case NEON:
+		addCellsNEON(dst, src, length)
+	default:
+		addCellsPortable(dst, src, length)
+	}
+}
+
+//go:noescape
+func addCellsNEON(dst, src *byte, length int)
+
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {

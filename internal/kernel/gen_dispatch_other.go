@@ -345,6 +345,11 @@ func (b Backend) FlagChangedBands(changes *Changes, count int, west, own, east *
 	flagChangedBandsPortable(changes, count, west, own, east)
 }
 
+// AddCells sets the bits in dst that are set in src, for length ≥ 1 bytes rounded up to whole vectors.
+func (b Backend) AddCells(dst, src *byte, length int) {
+	addCellsPortable(dst, src, length)
+}
+
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {

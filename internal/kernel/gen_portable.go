@@ -8601,3 +8601,22 @@ l1:
 		goto l1
 	}
 }
+
+func addCellsPortable(dst, src *byte, length int) {
+	var v4, v5, v6 uint64
+	var n2, n3 int
+	var p0, p1 unsafe.Pointer
+	p0 = unsafe.Pointer(dst)
+	p1 = unsafe.Pointer(src)
+	n2 = 0
+	n3 = length
+l1:
+	v4 = load(p0, n2+0)
+	v5 = load(p1, n2+0)
+	v6 = v4 | v5
+	store(p0, n2+0, v6)
+	n2 += 8
+	if n2 < n3 {
+		goto l1
+	}
+}

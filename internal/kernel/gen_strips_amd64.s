@@ -1350,3 +1350,41 @@ l1:
 	JL        l1
 	VZEROUPPER
 	RET
+
+// func addCellsAVX512(dst uintptr, src uintptr, length uintptr)
+// Requires: AVX, AVX512F
+TEXT ·addCellsAVX512(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), BX
+	MOVQ $+0, CX
+	MOVQ length+16(FP), DX
+
+l1:
+	VMOVDQU64 (AX)(CX*1), Z0
+	VMOVDQU64 (BX)(CX*1), Z1
+	VPORQ     Z1, Z0, Z0
+	VMOVDQU64 Z0, (AX)(CX*1)
+	ADDQ      $+64, CX
+	CMPQ      CX, DX
+	JL        l1
+	VZEROUPPER
+	RET
+
+// func addCellsAVX2(dst uintptr, src uintptr, length uintptr)
+// Requires: AVX, AVX2
+TEXT ·addCellsAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ src+8(FP), BX
+	MOVQ $+0, CX
+	MOVQ length+16(FP), DX
+
+l1:
+	VMOVDQU (AX)(CX*1), Y0
+	VMOVDQU (BX)(CX*1), Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU Y0, (AX)(CX*1)
+	ADDQ    $+32, CX
+	CMPQ    CX, DX
+	JL      l1
+	VZEROUPPER
+	RET

@@ -41,12 +41,11 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 		return
 	}
 	rows, envelope := bytesOf(r.stack), bytesOf(r.envelope)
-	length := kernel.Active.RoundUp(len(stack) * bandBytes)
+	length := len(stack) * bandBytes
 	copy(envelope[:length], rows[margin*rowBytes:])
 	for generation := 1; generation < passGenerations; generation++ {
 		r.stepper.StepStack(stack, 1, uint(generation-1))
-		const all = 1<<64 - 1
-		kernel.Active.MixBits(&envelope[0], &envelope[0], &rows[(margin-generation)*rowBytes], length, 0, 0, all, all)
+		kernel.Active.AddCells(&envelope[0], &rows[(margin-generation)*rowBytes], length)
 	}
 	for _, piece := range pieces {
 		at := corner(piece.Band).Sub(box.Min)

@@ -13,13 +13,7 @@ func init() {
 	register(spec{
 		file: "bits", name: "StepBitsCounts", params: stepParams + ", rule *Polynomial",
 		doc: "is StepBitsLife for any B/S rule.",
-		body: func(k *kernel) {
-			var resident []int
-			if k.vectors == 32 {
-				resident = []int{3, 5, 7, 9, 11, 13, 15, 17, 18} // those that no gate overwrites
-			}
-			k.stepBits(k.counts(k.param("rule"), resident...), 2)
-		},
+		body: func(k *kernel) { k.stepBits(k.residentCounts(k.param("rule")), 2) },
 	})
 	register(spec{
 		file: "bits", name: "JoinBands",

@@ -22,7 +22,7 @@ func init() {
 			"every side, and moves the rest up a row.",
 		func(k *kernel) { k.stepWindows(k.life, windowGroup) })
 	add("StepWindowsCounts", stepParams+", rule *Polynomial", "is StepWindowsLife for any B/S rule.",
-		func(k *kernel) { k.stepWindows(k.counts(k.param("rule")), 2) })
+		func(k *kernel) { k.stepWindows(k.residentCounts(k.param("rule")), 2) })
 	add("StepWindowsTable", stepParams+", code *uint32, size int, planes *Plane",
 		"is StepWindowsLife for any rule, given a Program's code, of size bytes, and room for its planes.",
 		func(k *kernel) { k.stepWindowsTable(false) })

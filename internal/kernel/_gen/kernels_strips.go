@@ -40,6 +40,8 @@ func init() {
 	add("FlagChangedBands", "changes *Changes, count int, west, own, east *byte",
 		"makes three bytes for each of count ≥ 1 pieces, rounded up to a multiple of 8. They have a bit for each band\n"+
 			"with a change: in its first four columns, anywhere, and in its last four.", (*kernel).flagChangedBands)
+	add("AddCells", "dst, src *byte, length int",
+		"sets the bits in dst that are set in src, for length ≥ 1 bytes rounded up to whole vectors.", (*kernel).addCells)
 }
 
 // stepStack reads the rows above and below from memory, which spares the vector units the work of sliding them.
@@ -104,4 +106,9 @@ func (k *kernel) flagChangedBands() {
 		storeFlags(at(east, piece), k.and(bands, last))
 		k.increase(offset, 2*k.width)
 	})
+}
+
+func (k *kernel) addCells() {
+	dst, src := k.param("dst"), k.param("src")
+	k.eachVector("length", func(x scalar) { k.store(at(dst, x), k.or(k.load(at(dst, x)), k.load(at(src, x)))) })
 }
