@@ -30,7 +30,7 @@ func TestTypesAreLaidOutAsTheKernelsAssume(t *testing.T) {
 		{"unsafe.Offsetof(Piece{}.Band)", unsafe.Offsetof(Piece{}.Band), 0},
 		{"unsafe.Offsetof(Piece{}.Place)", unsafe.Offsetof(Piece{}.Place), 4},
 		{"unsafe.Offsetof(Piece{}.Bands)", unsafe.Offsetof(Piece{}.Bands), 8},
-		{"unsafe.Sizeof(Polynomial{}[0])", unsafe.Sizeof(Polynomial{}[0]), 16},
+		{"unsafe.Sizeof(Polynomial{}[0])", unsafe.Sizeof(Polynomial{}[0]), 64},
 		{"unsafe.Offsetof(TreeInput{}.Classes) / unsafe.Sizeof(uintptr(0))", unsafe.Offsetof(TreeInput{}.Classes) / unsafe.Sizeof(uintptr(0)), 1},
 		{"unsafe.Offsetof(TreeInput{}.ClassBytes) / unsafe.Sizeof(uintptr(0))", unsafe.Offsetof(TreeInput{}.ClassBytes) / unsafe.Sizeof(uintptr(0)), 2},
 		{"unsafe.Offsetof(TreeInput{}.Next) / unsafe.Sizeof(uintptr(0))", unsafe.Offsetof(TreeInput{}.Next) / unsafe.Sizeof(uintptr(0)), 3},

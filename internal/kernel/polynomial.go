@@ -6,7 +6,8 @@ import "math"
 // which are, from the lowest, the cell itself and the four bits of the count of all nine cells.
 // Element i is all ones if the product of the bits set in i is a term.
 // Terms 1 and 19 are never needed, since no live cell counts 0 and no dead one 9.
-type Polynomial [19][2]uint64
+// Each fills the widest vector, since some processors load one far sooner than they spread a word across it.
+type Polynomial [19][MaxWidth / 8]uint64
 
 // NewPolynomial returns the polynomial of a rule. Bit k of each mask stands for k live neighbours.
 func NewPolynomial(birth, survival uint16) Polynomial {
@@ -34,7 +35,9 @@ func NewPolynomial(birth, survival uint16) Polynomial {
 			}
 		}
 		if wrong {
-			p[term] = [2]uint64{math.MaxUint64, math.MaxUint64}
+			for i := range p[term] {
+				p[term][i] = math.MaxUint64
+			}
 		}
 	}
 	return p

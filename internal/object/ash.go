@@ -77,14 +77,20 @@ func newTrace(list []image.Point, parity uint) *trace {
 }
 
 func (t *trace) step(r *Rule) {
-	eachNear(t.now, t.now, Interacting, func(i, j int) {
-		if i < j {
-			t.groups.join(t.origin[i], t.origin[j])
-		}
-	})
 	next := r.Step(t.now, t.parity+uint(t.generations))
 	origin := make([]int, len(next))
-	eachNear(next, t.now, touching, func(child, parent int) { origin[child] = t.origin[parent] })
+	for i, cell := range t.origin {
+		t.origin[i] = t.groups.find(cell)
+	}
+	// Once all the cells are in the group of the first, there is nothing more to join.
+	if slices.ContainsFunc(t.origin, func(cell int) bool { return cell != 0 }) {
+		eachNearPair(t.now, Interacting, func(i, j int) {
+			if t.origin[i] != t.origin[j] {
+				t.groups.join(t.origin[i], t.origin[j])
+			}
+		})
+		eachNear(next, t.now, touching, func(child, parent int) { origin[child] = t.origin[parent] })
+	}
 	t.now, t.origin = next, origin
 	t.generations++
 }

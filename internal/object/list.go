@@ -63,16 +63,29 @@ const (
 // eachNear calls visit with the indices of each cell of a and each cell of b that are at most reach apart.
 func eachNear(a, b []image.Point, reach int, visit func(i, j int)) {
 	for dy := -reach; dy <= reach; dy++ {
-		// Both lists are in order, so the first candidate in b only ever moves forwards.
-		first := 0
-		for i, cell := range a {
-			y, left, right := cell.Y+dy, cell.X-reach, cell.X+reach
-			for first < len(b) && (b[first].Y < y || b[first].Y == y && b[first].X < left) {
-				first++
-			}
-			for j := first; j < len(b) && b[j].Y == y && b[j].X <= right; j++ {
-				visit(i, j)
-			}
+		eachNearInRow(a, b, dy, reach, visit)
+	}
+}
+
+// eachNearPair calls visit with the indices of each two cells of a list that are at most reach apart, in
+// one order or both. It may also pair a cell with itself.
+func eachNearPair(list []image.Point, reach int, visit func(i, j int)) {
+	for dy := 0; dy <= reach; dy++ {
+		eachNearInRow(list, list, dy, reach, visit)
+	}
+}
+
+// eachNearInRow is eachNear for the cells of b that are dy rows below those of a.
+func eachNearInRow(a, b []image.Point, dy, reach int, visit func(i, j int)) {
+	// Both lists are in order, so the first candidate in b only ever moves forwards.
+	first := 0
+	for i, cell := range a {
+		y, left, right := cell.Y+dy, cell.X-reach, cell.X+reach
+		for first < len(b) && (b[first].Y < y || b[first].Y == y && b[first].X < left) {
+			first++
+		}
+		for j := first; j < len(b) && b[j].Y == y && b[j].X <= right; j++ {
+			visit(i, j)
 		}
 	}
 }

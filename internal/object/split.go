@@ -46,7 +46,7 @@ func findIslands(c *Cycle) (islandOf [][]int, islands int) {
 	sets := newPartition(starts[c.Period()])
 	for t, phase := range c.Phases {
 		own, next := starts[t], starts[(t+1)%c.Period()]
-		eachNear(phase, phase, touching, func(i, j int) { sets.join(own+i, own+j) })
+		eachNearPair(phase, touching, func(i, j int) { sets.join(own+i, own+j) })
 		if c.Period() > 1 || c.Moves() {
 			eachNear(phase, c.At(t+1), touching, func(i, j int) { sets.join(own+i, next+j) })
 		}
@@ -80,8 +80,8 @@ func (r *Rule) gapsBetween(c *Cycle, islandOf [][]int) (gaps []gap) {
 
 // placesBetween returns the list of places that have neighbours in more than one island.
 func placesBetween(phase []image.Point, islandOf []int) (places []image.Point) {
-	eachNear(phase, phase, Interacting, func(i, j int) {
-		if islandOf[i] >= islandOf[j] {
+	eachNearPair(phase, Interacting, func(i, j int) {
+		if islandOf[i] == islandOf[j] {
 			return
 		}
 		a, b := phase[i], phase[j]

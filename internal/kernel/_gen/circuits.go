@@ -60,6 +60,8 @@ func (k *kernel) life(above, middle, below row) vec {
 	return k.and(k.and(oddTwos, onePair), k.or(ones, middle.center))
 }
 
+const coefficientBytes = 64
+
 // residentCounts is counts for a kernel that has few vectors of its own, and so has registers for coefficients.
 func (k *kernel) residentCounts(polynomial scalar) circuit {
 	if k.vectors < 32 {
@@ -76,7 +78,7 @@ func (k *kernel) counts(polynomial scalar, resident ...int) circuit {
 		if v, ok := held[term]; ok {
 			return v
 		}
-		return k.loadRepeated(at(polynomial).plus(constantBytes * term))
+		return k.load(at(polynomial).plus(coefficientBytes * term))
 	}
 	for _, term := range resident {
 		held[term] = coefficient(term)

@@ -34,7 +34,7 @@ func assumptions() []assumption {
 		{"unsafe.Offsetof(Piece{}.Band)", pieceBand},
 		{"unsafe.Offsetof(Piece{}.Place)", piecePlace},
 		{"unsafe.Offsetof(Piece{}.Bands)", pieceLength},
-		{"unsafe.Sizeof(Polynomial{}[0])", constantBytes},
+		{"unsafe.Sizeof(Polynomial{}[0])", coefficientBytes},
 		// Only vector kernels read a TreeInput, so only on 64-bit systems. Counting in words lets the test pass on others.
 		{"unsafe.Offsetof(TreeInput{}.Classes)" + inWords, inputClasses},
 		{"unsafe.Offsetof(TreeInput{}.ClassBytes)" + inWords, inputClassBytes},
