@@ -16,7 +16,7 @@ const (
 
 	// The passes between two quick searches of a soup for ships, and between two thorough ones for ships and repeats.
 	roundPasses  = 8
-	surveyPasses = 64
+	surveyPasses = 120
 
 	// The runner gives a soup up after this many tiles stepped, or this many passes.
 	// These and the size of an arena can decide which soups are unsettled, so they belong to the version of a census file.

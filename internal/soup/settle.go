@@ -24,7 +24,7 @@ func (f *repeatFinder) add(hash uint64) bool {
 	}
 	if f.count > f.replaceAt {
 		f.kept, f.found = hash, false
-		f.replaceAt = f.count + f.count/4 + 2
+		f.replaceAt = f.count + f.count/4
 	}
 	return false
 }
