@@ -22,7 +22,7 @@ const (
 	// A batch grows from the first size to the largest while it takes less than batchDuration, and shrinks
 	// if it takes far more. So under a slow rule too, progress shows and an interruption loses little.
 	firstBatch    = 1
-	largestBatch  = 512
+	largestBatch  = 2048
 	batchDuration = time.Second / 4
 )
 

@@ -17,14 +17,11 @@ type ashMap struct {
 	corner   image.Point // the place in the arena of the first bit
 	envelope []byte      // the cells that are alive in any phase, less the clusters that have been taken
 	stride   int         // bytes in a row
-	rows     int
+	rows     int         // that can have cells
 }
 
-const (
-	// A cluster is followed within one word of each row, which starts this many bytes left of its first cell.
-	bytesToLeft = 3
-	wordBytes   = 8
-)
+// A cluster is followed within one word of each row, which starts this many bytes left of its first cell.
+const bytesToLeft = 3
 
 // draw fills the map from a sleeping arena.
 func (r *Runner) draw(m *ashMap, a *arena) {
@@ -40,6 +37,7 @@ func (r *Runner) draw(m *ashMap, a *arena) {
 	if len(pieces) == 0 {
 		return
 	}
+	// The envelope is laid out as the stack is after a whole pass, which moves it up a row in each generation.
 	rows, envelope := bytesOf(r.stack), bytesOf(r.envelope)
 	length := len(stack) * bandBytes
 	copy(envelope[:length], rows[margin*rowBytes:])
@@ -79,7 +77,7 @@ func (m *ashMap) put(offset int, bands []kernel.Band) {
 	}
 }
 
-// nextCell returns the offset of the first word of some bytes that is not 0, from one on, or their length if there is none.
+// nextWord returns the offset of the first word that is not 0, from one on. If there is none, it returns the length.
 func nextWord(bytes []byte, offset int) int {
 	for offset < len(bytes) && binary.LittleEndian.Uint64(bytes[offset:]) == 0 {
 		offset += wordBytes
@@ -97,15 +95,13 @@ func (m *ashMap) appendObjects(objects []int, c *catalog) (_ []int, ok bool) {
 		if !ok {
 			return objects, false
 		}
-		for _, id := range c.objectsOfRows(cluster[:size.Y], size.X) {
-			objects = append(objects, id)
-		}
+		objects = append(objects, c.objectsOfRows(cluster[:size.Y], size.X)...)
 	}
 	return objects, true
 }
 
-// takeCluster moves a cluster from the envelope to m.cluster, and returns its size; ok is false if it does not fit.
-// Its first cell is a bit of the word at an offset, and none is in a row above that.
+// takeCluster moves a cluster out of the envelope, sets the rows of its live cells, and returns its size;
+// ok is false if it does not fit. Its first cell is a bit of the word at an offset, and none is in a row above that.
 func (m *ashMap) takeCluster(cluster *shape, offset, bit int) (size image.Point, ok bool) {
 	const reach = object.Interacting
 	// found has the cluster's rows, between empty ones that spare the loop some tests.

@@ -11,20 +11,23 @@ import (
 )
 
 const (
-	// slots is how many soups run at once. More would fill the vectors better, but not fit the first-level cache.
+	// slots is how many soups run at once, and is a power of two. More would not fit the first-level cache.
 	slots = 8
 
-	// The passes between two quick searches of a soup for ships, and between two thorough ones for ships and repeats.
-	roundPasses  = 8
-	surveyPasses = 120
+	// roundPasses is the passes between two looks at a soup, each with a quick search for ships.
+	roundPasses = 8
 
-	// The runner gives a soup up after this many tiles stepped, or this many passes.
-	// These and the size of an arena can decide which soups are unsettled, so they belong to the version of a census file.
-	mostVisits = 1 << 21 * stripWidth / bandRows
+	// surveyPasses is the passes between two thorough searches for ships and repeats.
+	// Most oscillators are back after so many.
+	surveyPasses = 15 * roundPasses
+
+	// The runner gives a soup up after stepping about this many bands, which hold two million squares of 24×24 cells, or after this
+	// many passes. These and the radius of an arena can decide which soups are unsettled, so they belong to the version of a census file.
+	mostWork   = 1 << 21 * stripWidth / bandRows
 	mostPasses = 1 << 16
 
-	// visitsPerPoll is the work between two calls of the function that can stop a run: about a millisecond.
-	visitsPerPoll = 1 << 17
+	// workPerPoll is the bands stepped between two calls of the function that can stop a run: about a millisecond's.
+	workPerPoll = 1 << 17
 )
 
 // An Outcome is what became of a soup.
@@ -41,26 +44,28 @@ type Outcome struct {
 	Explosive bool
 }
 
-// A Runner settles soups on one goroutine. It takes about 10 MB, and for most soups allocates nothing.
+// A Runner settles soups on one goroutine. It takes about 6 MB, and for most soups allocates nothing.
 type Runner struct {
 	root     string
 	symmetry Symmetry
 	stepper  *plane.Stepper
 	catalog  *catalog
-	bands    []kernel.Band // of all the arenas
+	bands    []kernel.Band   // of all the arenas
+	masks    []kernel.Window // the cells of a piece, by its number of bands
 	slots    [slots]slot
 
 	// Scratch space.
 	seed     []byte
-	schedule schedule
-	plan     plan
-	changed  changedBands
 	stack    []kernel.Band
-	masks    []kernel.Window
 	changes  []kernel.Changes
 	envelope []kernel.Band
 	ashMap   ashMap
 	outcome  Outcome
+
+	// These large arrays hold no pointers, and come last so that the garbage collector skips them.
+	schedule     schedule
+	plan         plan
+	changedBands changedBands
 }
 
 // A slot is a soup that is running.
@@ -72,15 +77,15 @@ type slot struct {
 
 // progress is how far a slot has come. It starts from zero with each soup.
 type progress struct {
-	running    bool
-	number     int64
-	time       int // in passes
-	lastActive int // the time at which the last pass that stepped a tile ended
-	visits     int
-	changed    uint64
-	stranded   bool
-	nextWatch  int // the time at which the ships must next be looked at
-	repeats    repeatFinder
+	running   bool
+	number    int64
+	time      int    // in passes
+	activeTo  int    // a time after which no cell in the arena has changed
+	work      int    // about how many bands have been stepped
+	changes   uint64 // after a round, 0 if the arena is asleep
+	nextWatch int    // the time at which the ships must next be looked at
+	stranded  bool   // a ship had to land outside the arena, so the cells are wrong
+	repeats   repeatFinder
 }
 
 // NewRunner returns a runner for the soups of a root and a symmetry, under a rule.
@@ -124,7 +129,7 @@ func (r *Runner) Code(id int) string { return r.catalog.codes[id] }
 func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome) error) error {
 	r.emptySlots()
 	next, end := first, first+count
-	for untilPoll := visitsPerPoll; ; {
+	for untilPoll := workPerPoll; ; {
 		running := false
 		for i := range r.slots {
 			s := &r.slots[i]
@@ -143,9 +148,9 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 		if !running {
 			return nil
 		}
-		untilPoll -= r.round()
+		untilPoll -= r.round() + roundPasses // an empty pass takes time too
 		if untilPoll < 0 {
-			untilPoll = visitsPerPoll
+			untilPoll = workPerPoll
 			if err := poll(); err != nil {
 				return err
 			}
@@ -176,30 +181,29 @@ func (r *Runner) emptySlots() {
 
 // empty makes a slot ready for the cells of a soup.
 func (s *slot) empty() {
-	s.schedule.drop(s.first)
 	s.reset()
 	s.progress = progress{nextWatch: never}
 	s.ships = s.ships[:0]
 }
 
-// start puts a soup in a slot. The cells that its hash gives lie in the middle of the middle tile.
+// start puts a soup in a slot. The cells that its hash gives lie in the middle of the arena.
 func (r *Runner) start(s *slot, number int64) {
-	const inset = Side + Side/2
-	s.running, s.number, s.lastActive = true, number, roundPasses
+	const inset = Side + Side/2 // from the corner of a soup's rows to the middle of those cells
+	s.running, s.number, s.activeTo = true, number, roundPasses
 	r.seed = AppendSeed(r.seed[:0], r.root, number)
 	cells := shape(Rows(r.seed, r.symmetry))
 	if cells != (shape{}) {
-		corner := cells.trim().Add(middle.Sub(image.Pt(inset, inset)))
-		s.toggle(&cells, cells.size(), corner)
+		at := cells.trim().Add(middle.Sub(image.Pt(inset, inset)))
+		s.toggle(&cells, cells.size(), at)
 	}
 }
 
 // prepare makes a slot ready for the next round. If it needs none, it sets r.outcome and reports false.
 func (r *Runner) prepare(s *slot) bool {
-	if s.stranded || s.reachedRim() || s.visits > mostVisits || s.time > mostPasses {
+	if s.stranded || s.reachedRim() || s.work > mostWork || s.time > mostPasses {
 		return r.giveUp(s)
 	}
-	if s.changed == 0 {
+	if s.changes == 0 {
 		if s.shipsHaveLeft() {
 			return r.countAsh(s)
 		}
@@ -209,7 +213,7 @@ func (r *Runner) prepare(s *slot) bool {
 		s.time += (s.nextWatch - s.time) / roundPasses * roundPasses // sleeping bands are the same at every time
 		return true
 	}
-	s.lastActive = s.time + roundPasses
+	s.activeTo = s.time + roundPasses
 	if s.time%surveyPasses != 0 {
 		return true
 	}
@@ -220,72 +224,3 @@ func (r *Runner) prepare(s *slot) bool {
 	settled := r.proveAsh(s)
 	return !settled
 }
-
-// round runs some passes, and returns the height of their stacks.
-func (r *Runner) round() (work int) {
-	var pieces []kernel.Piece
-	for range roundPasses {
-		for i := range r.slots {
-			s := &r.slots[i]
-			if s.time >= s.nextWatch && !s.watchShips() {
-				s.stranded, s.nextWatch = true, never
-			}
-			s.time++
-		}
-		var height int
-		pieces, height = r.pass()
-		work += height
-	}
-	r.findShips(pieces, r.changes)
-	for i := range r.slots {
-		r.slots[i].changed = 0
-	}
-	for _, section := range r.schedule.recent {
-		r.slotOf(section).changed |= r.schedule.changed[section]
-	}
-	for _, piece := range pieces {
-		r.slots[piece.Band/arenaBands%slots].visits += int(piece.Bands+1) * roundPasses
-	}
-	return work + 1
-}
-
-func (r *Runner) slotOf(section uint16) *slot { return &r.slots[section/arenaSections%slots] }
-
-// pass steps the bands that are awake in all the slots together.
-func (r *Runner) pass() (pieces []kernel.Piece, height int) {
-	r.takeAwake()
-	// Bands change in place, so all are read before any is written.
-	pieces, stack := r.gather()
-	if len(pieces) == 0 {
-		return nil, 0
-	}
-	r.stepper.StepStack(stack, passGenerations, 0)
-	kernel.Active.StorePieces(&stack[0], len(pieces), &pieces[0], &r.bands[0], &r.masks[0], &r.changes[0])
-	kernel.Active.FlagChangedBands(&r.changes[0], len(pieces), &r.changed.west[0], &r.changed.own[0], &r.changed.east[0])
-	r.schedule.wakeAround(pieces, &r.changed)
-	return pieces, len(stack)
-}
-
-// takeAwake adds the bands that are awake to the plan, and puts them to sleep.
-func (r *Runner) takeAwake() {
-	sections, flags := r.schedule.takeChanges()
-	for i, section := range sections {
-		awake := widened(flags[i])
-		r.plan.add(uint(section), awake)
-		if s := r.slotOf(section); awake&^s.touched[section%arenaSections] != 0 {
-			s.touch(uint(section%arenaSections), awake)
-		}
-	}
-}
-
-// gather returns the pieces of the plan and their stack, and empties the plan.
-func (r *Runner) gather() (pieces []kernel.Piece, stack []kernel.Band) {
-	pieces, height := r.plan.take()
-	if len(pieces) > 0 {
-		kernel.Active.GatherPieces(&r.stack[0], len(pieces), &pieces[0], &r.bands[0])
-	}
-	return pieces, r.stack[:height]
-}
-
-// bytesOf returns the memory of some bands.
-func bytesOf(bands []kernel.Band) []byte { return unsafe.Slice(&bands[0][0], len(bands)*bandBytes) }

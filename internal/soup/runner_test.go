@@ -114,14 +114,11 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	r, lists := NewRunner(rule.Conway, "", C1), object.NewRule(rule.Conway)
-	for i := range r.slots {
-		r.slots[i].empty()
-	}
+	r.emptySlots()
 	s := &r.slots[0]
 	for range scenes {
 		s.empty()
-		s.changed = 1
-		s.time = 0
+		s.changes = 1
 		var cells []image.Point
 		for _, spot := range random.Perm(25)[:5] {
 			piece := pieces[random.IntN(len(pieces))].appendCells(nil, image.Point{})
@@ -179,13 +176,13 @@ func TestFamiliarSoupsAllocateNothing(t *testing.T) {
 
 func BenchmarkRun(b *testing.B) {
 	r := NewRunner(rule.Conway, "k_benchmark", C1)
-	visits := 0
+	bands := 0
 	poll := func() error {
-		visits += visitsPerPoll
+		bands += workPerPoll
 		return nil
 	}
 	if err := r.Run(0, int64(b.N), poll, func(*Outcome) error { return nil }); err != nil {
 		b.Fatal(err)
 	}
-	b.ReportMetric(float64(visits)/float64(b.N), "visits/soup")
+	b.ReportMetric(float64(bands)/float64(b.N), "bands/soup")
 }

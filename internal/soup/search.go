@@ -16,11 +16,12 @@ const (
 	largestShip = 20
 )
 
-// findShips looks for ships in some tiles that have just been stepped, within the rows that changed.
+// findShips looks for ships in some pieces that have just been stepped, within the rows that changed.
 func (r *Runner) findShips(pieces []kernel.Piece, changes []kernel.Changes) {
 	// A glider changes 4 rows in a pass, and a lightweight spaceship flying north 7. Larger ships wait for a survey.
 	const fewestRows, mostRows = 3, 7
-	const mostBands = (mostRows+2*(bandRows-1))/bandRows + marginBands
+	// Those rows lie in up to three bands, which wake one more above and below.
+	const mostBands = 5
 	for i := range pieces {
 		if pieces[i].Bands > mostBands {
 			continue
@@ -38,7 +39,7 @@ func (r *Runner) findShips(pieces []kernel.Piece, changes []kernel.Changes) {
 		}
 		const sides = 1<<margin | 1<<(margin+stripWidth-1)
 		if isNarrow(columns, sides, mostRows) {
-			r.tryShip(&r.slots[pieces[i].Band/arenaBands], rows[top*rowBytes:bottom*rowBytes], columns, corner(pieces[i].Band).Add(image.Pt(-margin, top)))
+			r.tryShip(r.slotOf(pieces[i].Band/sectionBands), rows[top*rowBytes:bottom*rowBytes], columns, corner(pieces[i].Band).Add(image.Pt(-margin, top)))
 		}
 	}
 }
@@ -48,7 +49,7 @@ func isNarrow(columns, sides uint32, width int) bool {
 	return columns != 0 && columns&sides == 0 && columns>>bits.TrailingZeros32(columns) < 1<<width
 }
 
-// changedRows returns the first row of a tile that changed, and the one after the last. If none did, bottom is the less.
+// changedRows returns the first row of a piece that changed, and the one after the last. If none did, bottom is the less.
 func changedRows(c *kernel.Changes) (top, bottom int) {
 	upper, lower := binary.LittleEndian.Uint64(c[:]), binary.LittleEndian.Uint64(c[8:])
 	first, end := bits.TrailingZeros64(upper), bits.Len64(upper)
@@ -62,8 +63,8 @@ func changedRows(c *kernel.Changes) (top, bottom int) {
 	return int(uint(first) / rowBytes), int(uint(end+rowBytes-1) / rowBytes)
 }
 
-// survey looks for ships in the whole windows of the tiles that are awake, so it finds those that
-// fly along the side of a tile too. It reports whether the windows seem to be repeating themselves.
+// survey looks for ships in the pieces that are awake, with their margins, so it finds those that
+// fly along the side of a strip too. It reports whether the pieces seem to be repeating themselves.
 func (r *Runner) survey(s *slot) (repeating bool) {
 	const sides = 1 | 1<<(windowSide-1)
 	var hash uint64
@@ -89,9 +90,9 @@ func (r *Runner) survey(s *slot) (repeating bool) {
 	return s.repeats.add(hash)
 }
 
-// tryShip lifts the cells of some rows of a window, whose top left is at a corner, if they are a ship.
+// tryShip lifts the cells of some rows of a window, whose top left is at a place, if they are a ship.
 // columns has a bit for each column with a cell.
-func (r *Runner) tryShip(s *slot, rows []byte, columns uint32, corner image.Point) {
+func (r *Runner) tryShip(s *slot, rows []byte, columns uint32, at image.Point) {
 	row := func(y int) uint32 { return binary.LittleEndian.Uint32(rows[y*rowBytes:]) }
 	var occupied uint64
 	for y := range len(rows) / rowBytes {
@@ -112,6 +113,6 @@ func (r *Runner) tryShip(s *slot, rows []byte, columns uint32, corner image.Poin
 		return
 	}
 	if d := r.catalog.shipShapeOf(&candidate); d != nil {
-		s.lift(d, corner.Add(image.Pt(left, top)))
+		s.lift(d, at.Add(image.Pt(left, top)))
 	}
 }

@@ -32,8 +32,8 @@ func (f *repeatFinder) add(hash uint64) bool {
 // giveUp sets the outcome of a soup that the runner cannot settle. It returns false, for prepare.
 func (r *Runner) giveUp(s *slot) bool {
 	// Something that is at the rim so soon moves at a tenth of the speed of light, or more.
-	const soon = 10 * (reach - 2*margin) / passGenerations
-	explosive := s.visits > mostVisits || s.reachedRim() && s.time < soon && !r.onlyShipsAtRim(s)
+	const soon = 10 * (radius - 2*margin) / passGenerations
+	explosive := s.work > mostWork || s.reachedRim() && s.time < soon && !r.onlyShipsAtRim(s)
 	r.outcome = Outcome{Number: s.number, Objects: r.outcome.Objects[:0], Explosive: explosive}
 	return false
 }
@@ -42,15 +42,14 @@ func (r *Runner) giveUp(s *slot) bool {
 func (r *Runner) onlyShipsAtRim(s *slot) bool {
 	const near, maxWork = 3 * stripWidth, 1 << 15 // enough for a few ships with a period of 100
 	// The place is the first square of a grid over the arena, row by row, that has been stepped in the rim.
-	safe := inner.Inset(-margin)
-	grid := safe.Inset(-stripWidth)
+	grid := grown(steppable, stripWidth)
 	for y := grid.Min.Y; y < grid.Max.Y; y += stripWidth {
 		for x := grid.Min.X; x < grid.Max.X; x += stripWidth {
 			square := image.Rect(x, y, x+stripWidth, y+stripWidth)
-			if square.In(safe) || !anyFlagged(s.touched[:], square) {
+			if square.In(steppable) || !anyFlagged(s.touched[:], square) {
 				continue
 			}
-			cells := s.appendCells(nil, square.Inset(-near))
+			cells := s.appendCells(nil, grown(square, near))
 			object.Sort(cells)
 			_, ok := r.catalog.rule.Clusters(cells, 0, maxWork)
 			return ok
@@ -59,7 +58,7 @@ func (r *Runner) onlyShipsAtRim(s *slot) bool {
 	return true
 }
 
-// countAsh sets the outcome of a soup whose tiles are asleep, and whose ships have left.
+// countAsh sets the outcome of a soup whose arena is asleep, and whose ships have left.
 func (r *Runner) countAsh(s *slot) bool {
 	objects := r.outcome.Objects[:0]
 	for _, flying := range s.ships {
@@ -67,7 +66,7 @@ func (r *Runner) countAsh(s *slot) bool {
 	}
 	r.draw(&r.ashMap, &s.arena)
 	objects, allFit := r.ashMap.appendObjects(objects, r.catalog)
-	r.outcome = Outcome{Number: s.number, Settled: true, Objects: objects, Generations: s.lastActive * passGenerations}
+	r.outcome = Outcome{Number: s.number, Settled: true, Objects: objects, Generations: s.activeTo * passGenerations}
 	if !allFit && !r.proveAsh(s) {
 		r.giveUp(s)
 	}

@@ -20,15 +20,18 @@ const (
 	// shortestFlight is the fewest passes that repay lifting a ship.
 	shortestFlight = 4
 
-	// lookAhead is how many passes are checked together for a ship that flies among sleeping tiles.
+	// lookAhead is how many passes are checked together for a ship that flies among sleeping cells.
 	lookAhead = 8
+
+	// shortLookAhead is how many are for one that has changes near it, but no cells very near.
+	shortLookAhead = 3
 )
 
-// A ship is a shape that has been lifted out of the tiles, because each pass only moves it.
+// A ship is a shape that has been lifted out of the arena, because each pass only moves it.
 type ship struct {
 	*shipShape
 	start      image.Point // where its top left would have been at time 0
-	meetsCells int         // the first time at which the tiles' cells may be too near
+	meetsCells int         // the first time at which the arena's cells may be too near
 	meetsShip  int         // the first at which an earlier ship may be
 }
 
@@ -48,15 +51,10 @@ func (s *ship) route(zone image.Rectangle, passes int) image.Rectangle {
 	return zone
 }
 
-// grown returns a box with more cells on each side. Unlike Inset, it has no branch.
-func grown(box image.Rectangle, by int) image.Rectangle {
-	return image.Rectangle{Min: box.Min.Sub(image.Pt(by, by)), Max: box.Max.Add(image.Pt(by, by))}
-}
-
 // firstMeeting returns the first time from now on at which a ship may meet any of some others.
 func (s *ship) firstMeeting(others []ship, now int) int {
 	meeting := never
-	box := s.boxAt(now).Inset(-object.Interacting)
+	box := grown(s.boxAt(now), object.Interacting)
 	for i := range others {
 		first, last := object.Overlap(box, others[i].boxAt(now), s.velocity.Sub(others[i].velocity))
 		if first <= last {
@@ -66,7 +64,7 @@ func (s *ship) firstMeeting(others []ship, now int) int {
 	return meeting
 }
 
-// lift takes a ship out of the tiles, if it is still there and has room to fly.
+// lift takes a ship out of the arena, if it is still there and has room to fly.
 func (s *slot) lift(d *shipShape, at image.Point) {
 	lifted := ship{shipShape: d, start: at.Sub(d.velocity.Mul(s.time))}
 	// Windows overlap, so the same ship may have been found and lifted a moment ago.
@@ -85,9 +83,8 @@ func (s *slot) lift(d *shipShape, at image.Point) {
 	s.nextWatch = min(s.nextWatch, lifted.meetsCells)
 }
 
-// watchShips puts back in the tiles each ship that something may touch in the next pass.
-// It reports false if one has to come down outside the arena.
-func (s *slot) watchShips() bool {
+// watchShips puts back in the arena each ship that something may touch in the next pass.
+func (s *slot) watchShips() {
 	s.nextWatch = never
 	for i := range s.ships {
 		flying := &s.ships[i]
@@ -101,32 +98,30 @@ func (s *slot) watchShips() bool {
 			s.nextWatch = min(s.nextWatch, safeUntil)
 			continue
 		}
-		if !s.land(i) {
-			return false
+		if !flying.boxAt(s.time).In(inner) {
+			s.stranded, s.nextWatch = true, never
+			return
 		}
-		return s.watchShips() // again from the first, since there are new cells to keep clear of
+		s.land(i)
+		s.watchShips() // again from the first, since there are new cells to keep clear of
+		return
 	}
-	return true
 }
 
-// land puts a ship back in the tiles, and reports whether it is within the arena.
-func (s *slot) land(i int) bool {
+// land puts a ship back in the arena.
+func (s *slot) land(i int) {
 	landing := s.ships[i]
-	if !landing.boxAt(s.time).In(inner) {
-		return false
-	}
 	at := landing.placeAt(s.time)
 	s.toggle(&landing.shape, landing.size, at)
 	s.ships = slices.Delete(s.ships, i, i+1)
 	// The other ships' forecasts did not count on cells there.
-	s.lastActive = s.time + roundPasses
+	s.activeTo = s.time + roundPasses
 	for k := range s.ships {
 		s.ships[k].meetsCells = s.time
 	}
-	return true
 }
 
-// safePasses returns a number of passes, from now, in which the tiles' cells cannot touch a ship.
+// safePasses returns a number of passes, from now, in which the arena's cells cannot touch a ship.
 func (s *slot) safePasses(flying *ship) int {
 	zone, cells, v := flying.zoneAt(s.time), s.touchedBox, flying.velocity
 	// On each side the cells may spread at the speed of light, less the speed at which the ship leaves.
@@ -139,10 +134,13 @@ func (s *slot) safePasses(flying *ship) int {
 		return passes
 	}
 	route := flying.route(zone, lookAhead)
-	// The first pass changes only tiles that are awake, and what the last changes comes too late. Those between spread it.
+	// The first pass changes only bands that are awake, and what the last changes comes too late. Those between spread it.
 	const spread = passGenerations * (lookAhead - 2)
 	if !s.mayChange(grown(route, spread)) && s.isEmpty(route) {
 		return lookAhead
+	}
+	if passes < shortLookAhead && s.isEmpty(grown(flying.route(zone, shortLookAhead), passGenerations*(shortLookAhead-1))) {
+		return shortLookAhead
 	}
 	if passes == 0 && s.isEmpty(zone) {
 		return 1
@@ -156,7 +154,7 @@ func passesToClose(gap, speed int) int {
 	return int(uint32(max(gap+speed, 0)) / uint32(speed))
 }
 
-// shipsHaveLeft reports whether no ship can ever meet anything, given that the tiles are asleep.
+// shipsHaveLeft reports whether no ship can ever meet anything, given that the arena is asleep.
 func (s *slot) shipsHaveLeft() bool {
 	for i := range s.ships {
 		flying := &s.ships[i]

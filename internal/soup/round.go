@@ -1,0 +1,84 @@
+package soup
+
+import (
+	"unsafe"
+
+	"github.com/life/life/internal/kernel"
+)
+
+// round runs some passes of all the soups, and returns the number of bands that they stacked.
+// Within a round a soup needs no care of its own, unless one of its ships is due to be looked at.
+func (r *Runner) round() (work int) {
+	var pieces []kernel.Piece
+	for range roundPasses {
+		for i := range r.slots {
+			r.slots[i].beginPass()
+		}
+		var height int
+		pieces, height = r.pass()
+		work += height
+	}
+	r.findShips(pieces, r.changes)
+
+	// The last pass stands for them all in each soup's count of work.
+	for _, piece := range pieces {
+		r.slotOf(piece.Band / sectionBands).work += int(piece.Bands+1) * roundPasses
+	}
+	for i := range r.slots {
+		r.slots[i].changes = 0
+	}
+	for _, section := range r.schedule.recent {
+		r.slotOf(uint32(section)).changes |= r.schedule.changed[section]
+	}
+	return work
+}
+
+func (r *Runner) slotOf(section uint32) *slot { return &r.slots[section/arenaSections%slots] }
+
+// beginPass lands the ships that cannot fly through the next pass, and moves the time to the end of that.
+func (s *slot) beginPass() {
+	if s.time >= s.nextWatch {
+		s.watchShips()
+	}
+	s.time++
+}
+
+// pass steps the bands that are awake. It returns their pieces, and the height of their stack.
+func (r *Runner) pass() (pieces []kernel.Piece, height int) {
+	r.planAwake()
+	// Bands change in place, so all are read before any is written.
+	pieces, stack := r.gather()
+	if len(pieces) == 0 {
+		return nil, 0
+	}
+	r.stepper.StepStack(stack, passGenerations, 0)
+	kernel.Active.StorePieces(&stack[0], len(pieces), &pieces[0], &r.bands[0], &r.masks[0], &r.changes[0])
+	changed := &r.changedBands
+	kernel.Active.FlagChangedBands(&r.changes[0], len(pieces), &changed.west[0], &changed.anywhere[0], &changed.east[0])
+	r.schedule.wakeAround(pieces, changed)
+	return pieces, len(stack)
+}
+
+// planAwake adds the bands that are awake to the plan, and puts them to sleep.
+func (r *Runner) planAwake() {
+	sections, flags := r.schedule.takeChanges()
+	for i, section := range sections {
+		awake := widened(flags[i])
+		r.plan.add(uint(section), awake)
+		if s, own := r.slotOf(uint32(section)), uint(section%arenaSections); awake&^s.touched[own] != 0 {
+			s.touch(own, awake)
+		}
+	}
+}
+
+// gather returns the pieces of the plan and their stack, and empties the plan.
+func (r *Runner) gather() (pieces []kernel.Piece, stack []kernel.Band) {
+	pieces, height := r.plan.take()
+	if len(pieces) > 0 {
+		kernel.Active.GatherPieces(&r.stack[0], len(pieces), &pieces[0], &r.bands[0])
+	}
+	return pieces, r.stack[:height]
+}
+
+// bytesOf returns the memory of one or more bands.
+func bytesOf(bands []kernel.Band) []byte { return unsafe.Slice(&bands[0][0], len(bands)*bandBytes) }
