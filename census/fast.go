@@ -42,11 +42,11 @@ func (w *fastWorker) runBatch(ctx context.Context, batch Range) error {
 	})
 }
 
-// lifespan leaves only the end of a soup's life to package analysis, since the runner is quicker.
+// lifespan leaves only the end of a long life to package analysis, since the runner is quicker.
 func (w *fastWorker) lifespan(ctx context.Context, bound Record) (int, error) {
 	// A bound is nearly always within this many generations. If the soup has settled by then, the next try starts earlier.
-	const firstSlack, slackGrowth = 256, 8
-	for slack := firstSlack; slack < bound.Lifespan; slack *= slackGrowth {
+	const firstSlack, slackGrowth = 1024, 4
+	for slack := firstSlack; slack < bound.Lifespan/4; slack *= slackGrowth {
 		cells, generation, err := w.runner.Replay(bound.Soup, bound.Lifespan-slack, ctx.Err)
 		if err != nil {
 			return 0, err

@@ -36,3 +36,15 @@ func TestTheFastPathCountsAsAnalysisDoes(t *testing.T) {
 		wantSame(t, what, must(Run(t.Context(), "k_test", count, &options)), must(plain.complete(t.Context())))
 	}
 }
+
+func TestLongLifespansAreExactHoweverLooseTheBound(t *testing.T) {
+	r := must(newRun("k_test", 1, Options{Threads: 1}))
+	record := must(Run(t.Context(), "k_test", 100, nil)).LongestLived[0]
+	want := must(newPlainWorker(r.soups, nil).lifespan(t.Context(), record))
+	fast := newFastWorker(r.soups, newTally())
+	for _, bound := range []int{want, want + 900, want + 20_000} {
+		if got := must(fast.lifespan(t.Context(), Record{Soup: record.Soup, Lifespan: bound})); got != want || want < 4200 {
+			t.Errorf("from a bound of %d the lifespan is %d, want %d, and over 4200", bound, got, want)
+		}
+	}
+}

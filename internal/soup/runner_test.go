@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/life/life/internal/kernel/kerneltest"
+	"github.com/life/life/internal/notation"
 	"github.com/life/life/internal/object"
 	"github.com/life/life/internal/reference"
 	"github.com/life/life/internal/rule"
@@ -108,6 +109,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 	// A glider, a lightweight spaceship, a block, a blinker and an R-pentomino. Each is turned at random.
 	pieces := []shape{{2, 4, 7}, {2, 4, 7}, {2, 4, 7}, {0b10010, 1, 0b10001, 0b1111}, {3, 3}, {7}, {6, 3, 2}}
 	const spacing, longest = 14, 500
+	topLeft := image.Pt(middle.X, 3*sectionBands*bandRows-2*spacing) // so that ships cross from one section to the next
 	scenes, lifted := 250, 0
 	if testing.Short() {
 		scenes = 20
@@ -123,7 +125,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 		for _, spot := range random.Perm(25)[:5] {
 			piece := pieces[random.IntN(len(pieces))].appendCells(nil, image.Point{})
 			turn := lists.Symmetries()[random.IntN(8)]
-			corner := middle.Add(image.Pt(spot%5*spacing+random.IntN(4), spot/5*spacing+random.IntN(4)))
+			corner := topLeft.Add(image.Pt(spot%5*spacing+random.IntN(4), spot/5*spacing+random.IntN(4)))
 			for _, cell := range piece {
 				cell = turn.Apply(cell).Add(corner)
 				s.toggle(&shape{1}, image.Pt(1, 1), cell)
@@ -145,6 +147,60 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 	}
 	if lifted < scenes/2 {
 		t.Errorf("only %d ships were lifted in %d scenes", lifted, scenes)
+	}
+}
+
+// randomCells returns a square of random cells, with its top left at a place.
+func randomCells(random *rand.Rand, side int, at image.Point) (cells []image.Point) {
+	for y := range side {
+		cells = appendRow(cells, random.Uint32()>>(windowSide-side), at.Add(image.Pt(0, y)))
+	}
+	return cells
+}
+
+// Each kind of kernel is tried, on cells that lie across the ends of two sections.
+func TestRoundsMatchTheReference(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, spelling := range []string{"B3/S23", "B36/S125", "B3/S2-i34q", "B01245/S0125"} {
+		spec, _, err := notation.Parse(spelling)
+		if err != nil {
+			t.Fatal(err)
+		}
+		table, _ := spec.TwoStateTable()
+		const side, rounds = 20, 2
+		start := randomCells(random, side, image.Pt(middle.X+random.IntN(stripWidth), 2*sectionBands*bandRows-random.IntN(side)))
+		want, lists := start, object.NewRule(table)
+		for generation := range uint(rounds * roundPasses * passGenerations) {
+			want = lists.Step(want, generation)
+		}
+		kerneltest.Each(t, func(t *testing.T) {
+			r := NewRunner(table, "", C1)
+			r.emptySlots()
+			s := &r.slots[slots-1]
+			for _, cell := range start {
+				s.toggle(&shape{1}, image.Pt(1, 1), cell)
+			}
+			for range rounds {
+				r.round()
+			}
+			if got := s.allCells(); len(want) == 0 || !slices.Equal(got, want) {
+				t.Errorf("under %s got %v, want %v", spelling, got, want)
+			}
+		})
+	}
+}
+
+func TestAReplayHasTheCellsOfItsGeneration(t *testing.T) {
+	r, lists := NewRunner(rule.Conway, "k_test", C1), object.NewRule(rule.Conway)
+	for number := range int64(4) {
+		got, generation, err := r.Replay(number, 100, goOn)
+		want := Cells(AppendSeed(nil, "k_test", number), C1)
+		for range generation {
+			want = lists.Step(want, 0)
+		}
+		if _, same := object.Offset(got, want); !same || generation == 0 || err != nil {
+			t.Errorf("soup %d has other cells in generation %d, with the error %v", number, generation, err)
+		}
 	}
 }
 

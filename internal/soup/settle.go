@@ -2,31 +2,27 @@ package soup
 
 import (
 	"image"
+	"slices"
 
 	"github.com/life/life/internal/object"
 )
 
-// A repeatFinder notices when a sequence of hashes has begun to cycle. As in Brent's method,
-// it compares each with one that it replaces ever more seldom.
+// A repeatFinder notices when a sequence of hashes has begun to cycle.
 type repeatFinder struct {
-	kept      uint64
-	count     int
-	replaceAt int
-	found     bool // the one kept has been seen again already
+	latest     [64]uint64 // a ring
+	count      int
+	quietUntil int
 }
 
-// add reports whether a hash is the one kept. It does so only the first time that that recurs.
-func (f *repeatFinder) add(hash uint64) bool {
+// add reports whether a hash is among the latest. Since acting on that is costly and may fail, it does so ever more seldom.
+func (f *repeatFinder) add(hash uint64) (repeats bool) {
+	repeats = f.count >= f.quietUntil && slices.Contains(f.latest[:min(f.count, len(f.latest))], hash)
+	f.latest[f.count%len(f.latest)] = hash
 	f.count++
-	if hash == f.kept && !f.found {
-		f.found = true
-		return true
+	if repeats {
+		f.quietUntil = f.count + f.count/2
 	}
-	if f.count > f.replaceAt {
-		f.kept, f.found = hash, false
-		f.replaceAt = f.count + f.count/4
-	}
-	return false
+	return repeats
 }
 
 // giveUp sets the outcome of a soup that the runner cannot settle. It returns false, for prepare.
