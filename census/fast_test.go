@@ -38,6 +38,9 @@ func TestTheFastPathCountsAsAnalysisDoes(t *testing.T) {
 }
 
 func TestLongLifespansAreExactHoweverLooseTheBound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a soup that lives for thousands of generations")
+	}
 	r := must(newRun("k_test", 1, Options{Threads: 1}))
 	record := must(Run(t.Context(), "k_test", 100, nil)).LongestLived[0]
 	want := must(newPlainWorker(r.soups, nil).lifespan(t.Context(), record))

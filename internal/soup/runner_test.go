@@ -160,6 +160,11 @@ func randomCells(random *rand.Rand, side int, at image.Point) (cells []image.Poi
 
 // Each kind of kernel is tried, on cells that lie across the ends of two sections.
 func TestRoundsMatchTheReference(t *testing.T) {
+	const side = 20
+	rounds := 2
+	if testing.Short() {
+		rounds = 1
+	}
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, spelling := range []string{"B3/S23", "B36/S125", "B3/S2-i34q", "B01245/S0125"} {
 		spec, _, err := notation.Parse(spelling)
@@ -167,7 +172,6 @@ func TestRoundsMatchTheReference(t *testing.T) {
 			t.Fatal(err)
 		}
 		table, _ := spec.TwoStateTable()
-		const side, rounds = 20, 2
 		start := randomCells(random, side, image.Pt(middle.X+random.IntN(stripWidth), 2*sectionBands*bandRows-random.IntN(side)))
 		want, lists := start, object.NewRule(table)
 		for generation := range uint(rounds * roundPasses * passGenerations) {
