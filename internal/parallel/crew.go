@@ -10,9 +10,11 @@ const (
 	// patience is how long a thread spins while it waits for another. It is about what it takes to wake one that sleeps.
 	patience = 50 * time.Microsecond
 
-	// After each stall in a row, the pause before new helpers start is twice as long, up to patience × 2^mostStalls.
-	mostStalls = 7
-	// A helper that does this many jobs shows that there are cores to spare.
+	// Helpers start at once for this many stalls in a row, then only after a pause for as many, and so on in turn.
+	// The system moves a thread to an idle core only once it has seen two compete for some milliseconds.
+	stallsPerTurn = 32
+	stallPause    = 4 * time.Millisecond
+	// A helper that does this many jobs has a core of its own.
 	jobsWithoutStall = 16
 )
 
@@ -30,7 +32,7 @@ type Job interface {
 // others' shares. A thread that gets no core in time thus delays nothing. One that gets no job for a moment ends.
 //
 // Threads that take turns on one core only waste time in waiting for each other. That shows as a stall: a helper
-// runs out of patience though no grain of the job takes that long. Thread 0 then works alone for a while.
+// runs out of patience though no grain of the job takes that long. After many, thread 0 mostly works alone.
 type Crew struct {
 	gate   sync.RWMutex // helpers hold it for reading while they work
 	job    Job
@@ -104,8 +106,9 @@ func (c *Crew) startHelpers(count int) {
 	for len(c.alive) < count {
 		c.alive = append(c.alive, new(atomic.Bool))
 	}
-	stalls := min(c.stalls.Load(), mostStalls)
-	if stalls > 1 && time.Since(c.started) < patience<<stalls {
+	stallsEach := int(c.stalls.Load()) / max(count, 1)
+	coresAreBusy := stallsEach/stallsPerTurn%2 == 1
+	if coresAreBusy && time.Since(c.started) < stallPause {
 		return
 	}
 	for i, alive := range c.alive[:count] {
