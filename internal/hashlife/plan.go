@@ -15,9 +15,11 @@ const (
 	// So a lattice is given up if it meets few new nodes for long, or has to rise in several jumps in a row.
 	// The few lookups around a single spot are not held against it, since each level above would only halve them.
 	mostLookupsPerNew = 100
-	graceLookups      = 1 << 18
 	spotLookups       = 16 // in each step
 	mostRises         = 3
+
+	// Nor is one planned while the recursion's work for a generation is under this share of the average so far.
+	speedingUp = 0.3
 
 	mostLatticeSquares = 1 << 18 // laying them and gathering them cannot be interrupted
 	latticeBytesEach   = 9       // for each square
@@ -52,6 +54,8 @@ type planner struct {
 	plan           plan
 	rises          int // how many jumps in a row have raised the level
 	wait, nextWait int // how many jumps the recursion makes before there is a plan again
+
+	allEvolved, allGenerations float64 // in all the jumps so far
 }
 
 // plannedLattice returns the lattice for a new jump, or nil.
@@ -71,7 +75,7 @@ func (t *Tree) stepsLog(level int) int { return t.step - (level - 2) }
 
 // latticePays reports whether a lattice still meets enough new nodes.
 func (t *Tree) latticePays(l *lattice) bool {
-	return l.lookups <= mostLookupsPerNew*t.tally.evolved+graceLookups+l.freeLookups
+	return l.lookups <= mostLookupsPerNew*t.tally.evolved+leastPlanned+l.freeLookups
 }
 
 // giveUpLattice leaves this jump and the next few to the recursion, and twice as many the next time.
@@ -86,6 +90,9 @@ func (t *Tree) giveUpLattice() {
 
 // updatePlan looks back on a jump that has ended.
 func (t *Tree) updatePlan() {
+	generations := math.Ldexp(1, t.step)
+	t.allEvolved += t.tally.evolved
+	t.allGenerations += generations
 	if l := t.lattice; l != nil {
 		t.plan = t.bestPlan(l.lookups, math.Inf(-1))
 		if !t.higherLevelPays(l) {
@@ -105,6 +112,7 @@ func (t *Tree) updatePlan() {
 	case work < leastPlanned:
 	case t.wait > 0:
 		t.wait--
+	case t.tally.evolved/generations < speedingUp*t.allEvolved/t.allGenerations:
 	default:
 		t.plan = t.bestPlan(1, leastSaving*work)
 	}
