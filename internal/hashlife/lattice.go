@@ -53,6 +53,21 @@ func (s *sparseSet) addWord(word int, members uint64) {
 	s.words[word] |= members
 }
 
+// sortIfDense puts the list in order if it has so many of the words that going through them all costs little.
+// The processor then foresees which squares are read next.
+func (s *sparseSet) sortIfDense() {
+	const leastShare = 8 // one in so many
+	if len(s.listed) < len(s.words)/leastShare {
+		return
+	}
+	s.listed = s.listed[:0]
+	for word, members := range s.words {
+		if members != 0 {
+			s.listed = append(s.listed, word)
+		}
+	}
+}
+
 // tryOnLattice is try for a jump that has a lattice. It drops the lattice if that turns out not to suit the cells.
 func (t *Tree) tryOnLattice() bool {
 	l := t.lattice
@@ -103,6 +118,9 @@ func (l *lattice) nearsEdge() bool {
 func (t *Tree) stepLattice(l *lattice) bool {
 	odd := int(l.stepsLeft % 2)
 	due := &l.due[odd]
+	if !l.inStep {
+		due.sortIfDense()
+	}
 	l.inStep = true
 	for len(due.listed) > 0 {
 		words, keys := l.takeGroups(odd, t.keys)
