@@ -63,7 +63,7 @@ func (p *pool) addChunks() bool {
 func (p *pool) replaceTable() {
 	p.releaseTable()
 	p.slots = plane.Allocate[uint32](slotsFor(p.capacity))
-	p.homes = uint64(len(p.slots) - guessSlots)
+	p.buckets = uint64(len(p.slots) / bucketSlots)
 	p.mask = 1<<bits.Len(uint(p.capacity-1)) - 1
 	inUse := newBitSet(p.capacity)
 	copy(inUse, p.inUse)
@@ -94,7 +94,7 @@ func (p *pool) enter(from, to int) {
 		}
 		p.fetchSlots(entries, addresses[:])
 		for _, entry := range entries {
-			slot := home(entry, p.homes)
+			slot := home(entry, p.buckets)
 			for p.slots[slot] != 0 {
 				slot = p.next(slot)
 			}

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	chunkBits  = 16
+	chunkBits  = 16 // kernel.GuessItems relies on this
 	chunkItems = 1 << chunkBits
 	slabChunks = 8 // chunks allocated at once: a whole number of huge pages
 
@@ -17,8 +17,8 @@ const (
 	itemBits      = 28
 	mostItems     = 1 << itemBits
 
-	slotBytes  = 4
-	guessSlots = 3 // how many slots guess looks at
+	slotBytes   = 4
+	bucketSlots = 4
 )
 
 // A pool holds items of one size, numbered from 0, and finds them by their hashes. Item 0 is all
@@ -38,12 +38,13 @@ type pool struct {
 
 	// slots is a hash table. An entry has an item's number in the bits of mask, and some of its hash
 	// above them, so that a search rarely looks at a wrong item. A search starts at the hash's home,
-	// and goes on from slot to slot until it meets an empty one.
+	// which is the first slot of a bucket, and goes on from slot to slot until it meets an empty one.
+	// Nearly all items are in their own buckets, so guess looks no further.
 	//
 	//	entry:  │ low half of the hash, &^ mask │ item's number │
-	slots []uint32
-	homes uint64 // slots at which a search can start
-	mask  uint32
+	slots   []uint32
+	buckets uint64
+	mask    uint32
 }
 
 func newPool(itemBytes uintptr, hash func(unsafe.Pointer) uint64) pool {
@@ -69,7 +70,7 @@ func (p *pool) item(i uint32, size uintptr) unsafe.Pointer {
 }
 
 // home picks a slot with the upper half of a hash. The lower half goes into the entry.
-func home(hash, homes uint64) int { return int(hash >> 32 * homes >> 32) }
+func home(hash, buckets uint64) int { return bucketSlots * int(hash>>32*buckets>>32) }
 
 // mayMatch reports whether an entry has the bits of a hash.
 func (p *pool) mayMatch(entry uint32, hash uint64) bool { return entry^uint32(hash) <= p.mask }
@@ -83,46 +84,37 @@ func (p *pool) next(slot int) int {
 }
 
 // guess sets each of dst to the item that most likely has that hash, or 0, and starts to fetch it.
-// It uses addresses, of the same length, as scratch space.
-func (p *pool) guess(dst []uint32, hashes []uint64, addresses []uintptr) {
-	// The slots of the next part are on their way while those of one are read.
-	const part = 64
-	p.fetchSlots(hashes[:min(part, len(hashes))], addresses)
-	for len(hashes) > part {
-		p.fetchSlots(hashes[part:min(2*part, len(hashes))], addresses)
-		p.readSlots(dst, hashes[:part])
-		p.fetchItems(dst[:part], addresses)
-		dst, hashes = dst[part:], hashes[part:]
+func (p *pool) guess(dst []uint32, hashes []uint64) {
+	dst = dst[:len(hashes)]
+	if kernel.Active == kernel.Portable || len(hashes) == 0 {
+		p.readSlots(dst, hashes)
+		return
 	}
-	p.readSlots(dst, hashes)
-	p.fetchItems(dst[:len(hashes)], addresses)
+	const bothHalves = 1<<32 + 1
+	mask, chunks := uint64(p.mask), (*uintptr)(unsafe.Pointer(&p.chunks[0]))
+	kernel.Active.GuessItems(&dst[0], &hashes[0], len(hashes), &p.slots[0], int(p.buckets), mask*bothHalves, (mask+1)*bothHalves, chunks, p.itemBytes)
 }
 
-// readSlots is guess without the fetching.
+// readSlots is guess in plain Go, which fetches nothing.
 func (p *pool) readSlots(dst []uint32, hashes []uint64) {
-	dst = dst[:len(hashes)]
-	slots, homes, mask := unsafe.Pointer(&p.slots[0]), p.homes, p.mask
+	slots, buckets, mask := p.slots, p.buckets, p.mask
 	for k, hash := range hashes {
-		near := (*[guessSlots]uint32)(unsafe.Add(slots, home(hash, homes)*slotBytes))
+		bucket := (*[bucketSlots]uint32)(slots[home(hash, buckets):])
 		// Of an entry with these bits, only the item's number is left, which is less than any other.
 		hashBits := uint32(hash) &^ mask
-		i := min(near[0]^hashBits, near[1]^hashBits, near[2]^hashBits)
-		if i > mask {
-			i = 0
-		}
-		dst[k] = i
+		dst[k] = min(bucket[0]^hashBits, bucket[1]^hashBits, bucket[2]^hashBits, bucket[3]^hashBits, mask+1) & mask
 	}
 }
 
 // fetchSlots asks the processor to bring the homes of some hashes into its cache.
 func (p *pool) fetchSlots(hashes []uint64, addresses []uintptr) {
 	if p.repaysFetching(len(hashes)) {
-		slots, homes := uintptr(unsafe.Pointer(&p.slots[0])), p.homes
+		slots, buckets := uintptr(unsafe.Pointer(&p.slots[0])), p.buckets
 		addresses = addresses[:len(hashes)]
 		for k, hash := range hashes {
-			addresses[k] = slots + uintptr(home(hash, homes))*slotBytes
+			addresses[k] = slots + uintptr(home(hash, buckets))*slotBytes
 		}
-		kernel.Active.Prefetch(&addresses[0], len(addresses), slotBytes*(guessSlots-1))
+		kernel.Active.Prefetch(&addresses[0], len(addresses), slotBytes*(bucketSlots-1))
 	}
 }
 

@@ -52,7 +52,7 @@ func (s *store) internNode(k key) id {
 		return 0
 	}
 	p, hash := &s.nodes, k.hash()
-	for slot := home(hash, p.homes); ; slot = p.next(slot) {
+	for slot := home(hash, p.buckets); ; slot = p.next(slot) {
 		entry := p.slots[slot]
 		if entry == 0 {
 			i := p.claim(slot, hash)
@@ -71,7 +71,7 @@ func (s *store) internLeaf(l *leaf) id {
 		return 0
 	}
 	p, hash := &s.leaves, l.hash()
-	for slot := home(hash, p.homes); ; slot = p.next(slot) {
+	for slot := home(hash, p.buckets); ; slot = p.next(slot) {
 		entry := p.slots[slot]
 		if entry == 0 {
 			i := p.claim(slot, hash)
@@ -102,7 +102,7 @@ func (s *store) guessNodes(dst []id, keys []key, w *search) {
 	for k := range keys {
 		hashes[k] = keys[k].hash()
 	}
-	s.nodes.guess(dst, hashes, w.addresses)
+	s.nodes.guess(dst, hashes)
 }
 
 // internNodes is internNode for each of keys.
@@ -126,7 +126,7 @@ func (s *store) internLeaves(dst []id, leaves []leaf, w *search) {
 	for k := range leaves {
 		hashes[k] = leaves[k].hash()
 	}
-	s.leaves.guess(dst, hashes, w.addresses)
+	s.leaves.guess(dst, hashes)
 	count := 0
 	for k, i := range dst {
 		dst[k] = i | -i&leafFlag // the flag, unless i is 0

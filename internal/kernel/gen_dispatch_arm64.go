@@ -420,6 +420,21 @@ func (b Backend) DecayBands8(alive, before, planes *byte, stride, length int, un
 //go:noescape
 func decayBands8NEON(alive, before, planes *byte, stride, length int, unset *[2]uint64)
 
+// GuessItems sets each of count ≥ 1 numbers to the item that a bucket of four slots has for a hash, or 0,
+// and asks for the item's memory. Both halves of mask have the bits of an item's number, and those of limit are one more.
+// chunks has the address of every 2¹⁶th item.
+func (b Backend) GuessItems(dst *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask, limit uint64, chunks *uintptr, itemBytes int) {
+	switch b {
+	case NEON:
+		guessItemsNEON(dst, hashes, count, slots, buckets, mask, limit, chunks, itemBytes)
+	default:
+		panic("kernel: GuessItems needs a vector back end")
+	}
+}
+
+//go:noescape
+func guessItemsNEON(dst *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask, limit uint64, chunks *uintptr, itemBytes int)
+
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
 // It rounds length up to whole vectors.
 func (b Backend) MakeProper(cells *byte, length int, last uint64) {
