@@ -74,11 +74,12 @@ func buildSite() (site, error) {
 	})
 }
 
-// coldPackages have no part in stepping or drawing. Compiling them without inlining shortens the download.
-var coldPackages = []string{
-	"archive/zip", "compress/...", "context", "encoding/json", "fmt", "golang.org/x/text/...", "internal/bisect",
-	"internal/poll", "internal/strconv", "math/big", "os", "reflect", "syscall/...", "time", "./wasm", "./internal/board",
-	"../../internal/notation", "../../internal/world", "../../patterns", "../../universe",
+// hotPackages step or draw cells. The rest are compiled without inlining, which shortens the download.
+var hotPackages = []string{
+	"runtime", "internal/runtime/...", "encoding/binary", "image", "math", "math/bits", "sync/atomic", "../..", "../../render",
+	"../../internal/bitgrid", "../../internal/bytegrid", "../../internal/bytetiles", "../../internal/cells", "../../internal/edge",
+	"../../internal/hashlife", "../../internal/kernel", "../../internal/padgrid", "../../internal/plane", "../../internal/ranges",
+	"../../internal/rule", "../../internal/tiles", "../../internal/treestep",
 }
 
 func buildWasm(source string) ([]byte, error) {
@@ -89,9 +90,9 @@ func buildWasm(source string) ([]byte, error) {
 	defer os.RemoveAll(temp)
 	wasm := filepath.Join(temp, "life.wasm")
 	env := []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly"}
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-tags=life_nojson", "-ldflags=-s -w", "-o", wasm}
-	for _, pattern := range coldPackages {
-		args = append(args, "-gcflags="+pattern+"=-l")
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-tags=life_nojson", "-ldflags=-s -w", "-gcflags=all=-l", "-o", wasm}
+	for _, pattern := range hotPackages {
+		args = append(args, "-gcflags="+pattern+"=")
 	}
 	if _, err := goCommand(source, env, append(args, "./wasm")...); err != nil {
 		return nil, err

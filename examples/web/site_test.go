@@ -36,7 +36,7 @@ func TestSite(t *testing.T) {
 	})
 
 	t.Run("everything it loads is beside it", func(t *testing.T) {
-		reference := regexp.MustCompile(`(?:src=|href=|from |fetch\(|url\()"(?:\./)?([^"]*)"`)
+		reference := regexp.MustCompile(`(?:src=|href=|from |import |fetch\(|url\(|URL\()"(?:\./)?([^"]*)"`)
 		for name, content := range s {
 			if name == "life.wasm" || name == "wasm_exec.js" {
 				continue

@@ -1,4 +1,4 @@
-// Prints the page's frame rate and how soon Pause takes hold. It asserts nothing, since both depend on the machine.
+// Prints the page's frame rate, and how soon its controls answer. It asserts nothing, since both depend on the machine.
 //
 //	node measure.js [PATTERN_FILE...]
 
@@ -6,51 +6,78 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { launch } from "./harness.js";
 
+const seconds = 2;
+const clicks = 10;
+
 const site = await launch();
 const user = await site.visit({ viewport: { width: 1920, height: 1080 } });
 const { page } = user;
 
-async function measure(label) {
-  await user.press("Play");
-  const { frames, seconds, generations } = await page.evaluate(async () => {
+/** Counts the frames that the page gets, and the pictures of the board that it shows. */
+function rates() {
+  return page.evaluate(async (seconds) => {
     const generation = () => Number(document.getElementById("generation").title.replaceAll(",", ""));
+    const context = document.getElementById("canvas").getContext("2d");
     const start = await new Promise(requestAnimationFrame);
     const before = generation();
-    let [now, frames] = [start, 0];
-    for (; now - start < 3000; frames++) now = await new Promise(requestAnimationFrame);
-    return { frames, seconds: (now - start) / 1000, generations: generation() - before };
-  });
-
-  // Each wait runs from the browser stamping the click to the first frame after it was handled.
-  const waits = [];
-  const { x, y } = await page.locator("#play").boundingBox();
-  for (let i = 0; i < 20; i++) {
-    if (i > 0) await page.mouse.click(x + 5, y + 5);
-    await user.frames(5);
-    await page.evaluate(() => {
-      window.wait = new Promise((resolve) => addEventListener("click", (event) =>
-        requestAnimationFrame(() => resolve(performance.now() - event.timeStamp)), { once: true }));
-    });
-    await page.mouse.click(x + 5, y + 5);
-    waits.push(await page.evaluate(() => window.wait));
-  }
-  console.log(`${label} (${await user.text("extent")}): ${(frames / seconds).toFixed(1)} frames/s,`,
-    `${(generations / seconds).toPrecision(3)} generations/s, slowest Pause ${Math.max(...waits).toFixed(0)} ms`);
+    let [now, frames, pictures] = [start, 0, 0];
+    context.putImageData = (...args) => {
+      pictures++;
+      CanvasRenderingContext2D.prototype.putImageData.apply(context, args);
+    };
+    for (; now - start < 1000 * seconds; frames++) now = await new Promise(requestAnimationFrame);
+    return [frames, pictures, generation() - before].map((count) => (1000 * count) / (now - start));
+  }, seconds);
 }
 
-await page.fill("#cell-size", "4");
-await page.fill("#speed", "6");
+/** Returns the milliseconds from the browser's stamp on a click to the next frame, and to the board's being up to date. */
+async function waitsFor(id) {
+  const { x, y } = await page.locator(`#${id}`).boundingBox();
+  await page.evaluate(() => {
+    window.waits = new Promise((resolve) => addEventListener("click", async (event) => {
+      await new Promise(requestAnimationFrame);
+      const control = performance.now() - event.timeStamp;
+      while (document.getElementById("canvas").hasAttribute("aria-busy")) await new Promise(requestAnimationFrame);
+      resolve([control, performance.now() - event.timeStamp]);
+    }, { once: true }));
+  });
+  await page.mouse.click(x + 5, y + 5);
+  return page.evaluate(() => window.waits);
+}
+
+async function measure(label) {
+  await user.press("Play");
+  await user.settle();
+  const [frames, pictures, generations] = await rates();
+  const waits = [];
+  for (let i = 0; i < clicks; i++) {
+    waits.push(await waitsFor("lines"));
+    await user.frames(5);
+  }
+  waits.push(await waitsFor("play"));
+  const slowest = (i) => Math.max(...waits.map((wait) => wait[i])).toFixed(0);
+  console.log(`${label} (${await user.text("extent")}): ${frames.toFixed(1)} frames/s, ${pictures.toFixed(1)} pictures/s,`,
+    `${generations.toPrecision(3)} generations/s, slowest control ${slowest(0)} ms, slowest board ${slowest(1)} ms`);
+}
+
+async function newSoup(cellSize) {
+  await page.fill("#cell-size", cellSize);
+  await user.press("Shuffle");
+}
+
+await newSoup("4");
+await page.fill("#speed", "60");
 await measure("soup at 60 a second");
 await user.fullSpeed();
 await measure("soup at full speed");
-await page.fill("#cell-size", "1");
+await newSoup("1");
 await measure("soup of one-pixel cells at full speed");
-await page.fill("#cell-size", "4");
-await page.check("#unbounded");
+await newSoup("4");
+await user.setUnbounded(true);
 await measure("soup on the plane at full speed");
 for (const file of process.argv.slice(2)) {
   await user.open(path.basename(file), readFileSync(file));
-  await user.expectText("own-pattern", /./);
+  await user.settle();
   await page.check("#exponential");
   await measure(`${path.basename(file)}, exponential`);
 }

@@ -1,116 +1,208 @@
-// Runs the board: the one animation loop, and the one way to act on the engine.
+// Runs the board: the one animation loop, and the ways to act on the engine.
 
+import { Busy } from "./busy.js";
 import { Clock } from "./clock.js";
-import { explain, find, input, say, setText } from "./dom.js";
+import { explain, find, input, say, setRows, setText } from "./dom.js";
+import { Connection, Stopped } from "./engine.js";
+import { Keeper } from "./keeper.js";
 import { Plot } from "./plot.js";
-import { showRule, showStatus } from "./status.js";
+import { showMarks, showRule, showStatus, shown } from "./status.js";
+
+/** @typedef {import("./engine.js").Fields} Fields */
 
 export class App {
   canvas = find("canvas", HTMLCanvasElement);
-  plot = new Plot();
   playing = false;
-  /** True during a stroke, so that the cells under it hold still. */
-  held = false;
   /** Generations a second. */
   rate = 1;
+  /** @type {Parameters<import("./engine.js").Engine["resize"]>} what the engine was last told */
+  size = [1, 1, 1, 1];
+
+  #connection = new Connection((cause) => this.#recover(`The engine stopped (${cause}).`));
+  engine = this.#connection.engine;
+  keeper = new Keeper(this);
+  busy = new Busy(this.#connection, () => this.setPlaying(false), () => this.#recover("The work was broken off."));
 
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
   #clock = new Clock();
-  #stale = true;
-  #memory;
+  #plot = new Plot();
+  #sparePixels = new ArrayBuffer(0);
 
-  /**
-   * @param {import("./engine.js").Engine} engine
-   * @param {WebAssembly.Memory} memory
-   */
-  constructor(engine, memory) {
-    this.engine = engine;
-    this.#memory = memory;
+  /** @type {Fields | undefined} what an engine that has not yet drawn anything is starting from */
+  #starting;
+  #actions = 0; // under way
+  #stale = false; // the picture is from before an action
+  #midGeneration = false; // the last frame had no time to finish one
+  #framing = false; // a frame is under way
+  #missedFrame = false; // and the display has asked for the next
+
+  /** Begins to load the engine. */
+  constructor() {
+    this.#starting = [];
+    this.#connection.start();
   }
 
-  start() {
-    this.#clock.stop();
+  /** Opens the board of the address, and starts the loop. */
+  async start() {
+    this.#starting = this.keeper.linkOfAddress();
+    await this.follow(this.engine.begin, this.#starting);
     document.addEventListener("visibilitychange", () => this.#clock.stop());
     /** @param {number} now */
-    const frame = (now) => {
-      requestAnimationFrame(frame);
-      if (this.playing && !this.held) this.#advance(now);
-      else this.#clock.stop();
-      if (this.#stale) this.show();
+    const onFrame = (now) => {
+      requestAnimationFrame(onFrame);
+      if (this.#framing) this.#missedFrame = true;
+      else void this.#frame(now);
     };
-    requestAnimationFrame(frame);
+    requestAnimationFrame(onFrame);
   }
 
-  /** Asks for the board to be shown at the next frame. */
-  invalidate() {
-    this.#stale = true;
-  }
-
-  /** @param {number} now */
-  #advance(now) {
-    const due = this.#clock.due(now, this.rate);
-    if (due === 0) return;
-    const { engine } = this;
-    try {
-      const before = engine.generation();
-      (input("exponential").checked ? engine.leap : engine.run)(Math.min(due, Number.MAX_SAFE_INTEGER));
-      // One step of a huge pattern can take many frames, which are better spent on it than on drawing.
-      if (engine.generation() === before) return;
-    } catch (error) {
-      this.setPlaying(false);
-      say(explain(error), true);
+  /**
+   * Opens a link, and plays unless it or the user's system says not to. If it fails, the address is put right.
+   * @param {(link: Fields) => Promise<void>} open
+   * @param {Fields} link
+   */
+  async follow(open, link) {
+    this.#showPlaying(false);
+    const opened = await this.look(() => open(link));
+    if (opened) this.#showNewPattern();
+    const still = link.some(([name]) => name === "paused") || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    if (opened && !still) {
+      void this.look(this.engine.play);
+      this.#showPlaying(true);
     }
-    this.invalidate();
+    this.keeper.noteChange(!opened);
+  }
+
+  /**
+   * Starts a new engine from the last board that was kept, or from a soup if that is what killed the last.
+   * @param {string} why
+   */
+  #recover(why) {
+    this.#showPlaying(false);
+    if (this.#starting?.length === 0) return say(`${why} The page cannot run.`, true);
+    const link = this.#starting ? [] : this.keeper.latest;
+    this.#starting = link;
+    this.#connection.start();
+    void this.look(() => Promise.all([this.engine.resize(...this.size), this.engine.begin(link)]));
+    this.keeper.noteChange(link.length > 0);
+    say(`${why} It has started again${link.length > 0 ? " from the last board that was kept" : ""}.`, true);
   }
 
   /** @param {boolean} playing */
   setPlaying(playing) {
-    if (playing && !this.playing) this.act(() => this.engine.remember(), { keepMessage: true });
+    if (playing === this.playing) return;
+    if (playing) void this.act(this.engine.play);
+    else this.keeper.noteChange();
+    this.#showPlaying(playing);
+  }
+
+  /** @param {boolean} playing */
+  #showPlaying(playing) {
     this.playing = playing;
+    this.#midGeneration = false;
+    this.#clock.stop();
     setText("play", playing ? "Pause" : "Play");
   }
 
   /**
-   * Does something that the user asked for, and shows the outcome at once. Returns whether it worked.
-   * @param {() => void} action
-   * @param {{keepMessage?: boolean}} [options]
+   * Does something that leaves the cells as they are, and then shows the board. Resolves to whether it worked.
+   * @param {() => Promise<unknown>} action
+   * @param {(text: string) => void} [complain] shows an error
    */
-  act(action, { keepMessage = false } = {}) {
-    if (!keepMessage) say("");
+  async look(action, complain = (text) => say(text, true)) {
+    this.#actions++;
+    this.canvas.setAttribute("aria-busy", "true");
     try {
-      action();
+      await action();
       return true;
     } catch (error) {
-      say(explain(error), true);
+      if (!(error instanceof Stopped)) complain(explain(error));
       return false;
     } finally {
-      this.show();
+      this.#actions--;
+      this.#stale = true;
     }
   }
 
   /**
-   * Is act for what puts a new pattern on the board.
-   * @param {() => void} action
+   * Is look for a change to the board.
+   * @param {() => Promise<unknown>} action
+   * @param {{complain?: (text: string) => void, keepMessage?: boolean}} [options]
    */
-  load(action) {
-    const loaded = this.act(() => {
-      action();
-      this.plot.restart();
-    });
-    if (!loaded) return;
-    showRule(this.engine.status().rule); // in place of anything half typed
+  async act(action, { complain, keepMessage } = {}) {
+    if (!keepMessage) say("");
+    setRows("report", []);
     input("link").hidden = true;
+    const worked = await this.look(action, complain);
+    this.keeper.noteChange();
+    return worked;
   }
 
-  show() {
-    this.#stale = false;
-    const frame = this.engine.draw(input("lines").checked);
-    // This is a view of the engine's own memory, so putImageData makes the only copy.
-    const pixels = new Uint8ClampedArray(this.#memory.buffer, frame.address, 4 * frame.width * frame.height);
-    this.#context.putImageData(new ImageData(pixels, frame.width, frame.height), frame.left, frame.top);
+  /**
+   * Is act for what puts a new pattern on the board.
+   * @param {() => Promise<unknown>} action
+   */
+  async load(action) {
+    const loaded = await this.act(action);
+    if (loaded) this.#showNewPattern();
+    return loaded;
+  }
 
-    const status = this.engine.status();
-    this.plot.record(BigInt(status.generation), BigInt(status.population));
-    showStatus(status);
+  #showNewPattern() {
+    this.#plot.restart();
+    showRule(shown().rule ?? ""); // in place of anything half typed
+  }
+
+  /**
+   * Runs the generations that are due and shows the board. A frame that took too long is followed by the next at once.
+   * @param {number} now
+   */
+  async #frame(now) {
+    this.#framing = true;
+    this.#missedFrame = false;
+    try {
+      await this.#runAndShow(now);
+    } catch (error) {
+      if (!(error instanceof Stopped)) {
+        this.setPlaying(false);
+        this.#stale = true;
+        say(explain(error), true);
+      }
+    }
+    this.#framing = false;
+    if (!this.#stale && this.#actions === 0) this.keeper.keepIfDue();
+    const late = this.#missedFrame || this.#midGeneration;
+    if (late && this.playing && !document.hidden) void this.#frame(performance.now());
+  }
+
+  /** @param {number} now */
+  async #runAndShow(now) {
+    const due = this.playing ? Math.max(this.#clock.due(now, this.rate), Number(this.#midGeneration)) : 0;
+    if (due === 0) return this.#stale ? this.#show() : undefined;
+    // One step of a huge pattern can take many frames, which are better spent on it than on drawing.
+    const showAtOnce = this.#stale || !this.#midGeneration;
+    this.#midGeneration = false;
+    const running = this.engine.run(Math.min(due, Number.MAX_SAFE_INTEGER), input("exponential").checked);
+    const [advanced] = await Promise.all([running, showAtOnce && this.#show()]);
+    this.#midGeneration = this.playing && !advanced;
+    if (advanced && !showAtOnce) await this.#show();
+  }
+
+  async #show() {
+    this.#stale = false;
+    const spare = this.#sparePixels;
+    this.#sparePixels = new ArrayBuffer(0);
+    const { pixels, box, marks, status } = await this.engine.draw(input("lines").checked, spare);
+    this.#starting = undefined;
+    // Sizing the canvas blanks it, so that waits for the picture.
+    const [width, height] = [box.width + 2 * box.left, box.height + 2 * box.top];
+    if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
+    this.#context.putImageData(new ImageData(new Uint8ClampedArray(pixels), box.width, box.height), box.left, box.top);
+    this.#sparePixels = pixels;
+    showMarks(marks, this.canvas);
+    this.#plot.record(BigInt(status.generation), BigInt(status.population));
+    const upToDate = !this.#stale && this.#actions === 0;
+    showStatus(status, upToDate && this.canvas.hasAttribute("aria-busy"));
+    if (upToDate) this.canvas.removeAttribute("aria-busy");
   }
 }

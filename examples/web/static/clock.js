@@ -14,8 +14,9 @@ export class Clock {
    * @param {number} rate generations a second, which may be Infinity
    */
   due(now, rate) {
-    const elapsed = now - (this.#previous ?? now);
-    this.#previous = now;
+    const previous = this.#previous ?? now;
+    const elapsed = Math.max(now - previous, 0);
+    this.#previous = previous + elapsed;
     if (rate === Infinity) return rate;
     this.#owed += (Math.min(elapsed, longestFrame) * rate) / 1000;
     const whole = Math.floor(this.#owed);

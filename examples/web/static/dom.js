@@ -30,6 +30,27 @@ export function setText(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+/**
+ * Fills a description list with text.
+ * @param {string} id
+ * @param {string[][]} rows each a term, and what is said of it
+ */
+export function setRows(id, rows) {
+  element(id).replaceChildren(...rows.flatMap(([term, description]) => [
+    Object.assign(document.createElement("dt"), { textContent: term }),
+    Object.assign(document.createElement("dd"), { textContent: description }),
+  ]));
+}
+
+/**
+ * Writes a count in full if it is short, and otherwise as a power of ten.
+ * @param {string} digits
+ */
+export function brief(digits) {
+  const exponent = String(digits.length - 1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
+  return digits.length <= 9 ? BigInt(digits).toLocaleString("en") : `${digits[0]}.${digits.slice(1, 3)}×10${exponent}`;
+}
+
 let messageTimer = 0;
 
 /**
@@ -50,7 +71,7 @@ export function say(text, isError = false) {
  */
 export function explain(error) {
   const message = error instanceof Error ? error.message : String(error);
-  return message.replace(/(^|: )((life|patterns|universe): )+/g, "$1");
+  return message.replace(/(^|: )((life|patterns|universe|analysis): )+/g, "$1");
 }
 
 /**

@@ -1,81 +1,164 @@
-// Loads the library, compiled to WebAssembly. Its side of these calls is in ../wasm.
+// The engine is the library, compiled to WebAssembly, in a worker. Its side of these calls is in ../wasm.
 
 /**
  * @typedef {object} Status
  * @property {string} generation in decimal, since it can pass 2^53
  * @property {string} population likewise
  * @property {string} rule
+ * @property {string} states a line for each from 1
+ * @property {number} state the one that is drawn
  * @property {string} name
  * @property {string} about
  * @property {string} choice the catalogue's name for the pattern, "soup", or empty
  * @property {string} extent the size of the grid, or the zoom on the plane
- * @property {boolean} unbounded
- * @property {boolean} canUndo
+ * @property {string} cursor where the keyboard's cursor is, or empty
  * @property {string} notice news for the user, given once
+ * @property {boolean} unbounded
+ * @property {boolean} ownGrid the rule names the grid
+ * @property {boolean} fitted
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {boolean} canStepBack
+ * @property {boolean} selected
+ * @property {boolean} holding something is about to be placed
  */
 
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+/** @typedef {{pixels: ArrayBuffer, box: Box, marks: Record<string, Box | null>, status: Status}} Frame */
+/** @typedef {[name: string, value: string][]} Fields the part of a link after # */
+/** @typedef {Promise<void>} Done */
+
 /**
- * Lengths are in device pixels. A call that fails throws, and leaves the board as it was.
+ * Calls are answered in order, and package board says what each does. Lengths are in device pixels.
+ * One that fails leaves the board as it was.
  * @typedef {object} Engine
- * @property {() => {name: string, kind: string}[]} catalogue
- * @property {() => Status} status
- * @property {(width: number, height: number, cellSize: number, dot: number) => void} resize a dot is the smallest thing on the plane
- * @property {(choice: string) => void} choose
- * @property {(content: Uint8Array, name: string) => void} open
- * @property {(fields: [name: string, value: string][]) => void} openLink
- * @property {(rule: string) => void} setRule
- * @property {(unbounded: boolean) => void} setUnbounded
- * @property {() => void} reset
- * @property {() => void} clear
- * @property {() => void} remember marks a place for undo to come back to
- * @property {() => void} undo
- * @property {() => void} step
- * @property {(generations: number) => void} run does as many as fit in part of a frame
- * @property {(leaps: number) => void} leap likewise, each leap being a share of the generations so far
- * @property {() => string} generation
- * @property {(x: number, y: number) => boolean} beginStroke says whether there is a cell to draw on
- * @property {(x: number, y: number) => void} continueStroke
- * @property {(dx: number, dy: number) => void} pan
- * @property {(factor: number, x: number, y: number) => void} zoom
- * @property {() => void} fit keeps every cell in view until the next pan or zoom
- * @property {(extension: string) => string} save
- * @property {() => Record<string, string>} link
- * @property {(gridLines: boolean) => Frame} draw
+ * @property {() => Promise<{name: string, kind: string}[]>} catalogue
+ * @property {(gridLines: boolean, spare: ArrayBuffer) => Promise<Frame>} draw uses the spare for the pixels if it can
+ * @property {(width: number, height: number, cellSize: number, dot: number) => Done} resize
+ * @property {(dx: number, dy: number) => Done} pan
+ * @property {(factor: number, x: number, y: number) => Done} zoom
+ * @property {() => Done} fit
+ *
+ * @property {(choice: string) => Done} choose
+ * @property {() => Done} clear
+ * @property {(content: Uint8Array, name: string) => Done} open
+ * @property {(link: Fields) => Done} begin
+ * @property {(link: Fields) => Done} openLink
+ * @property {(extension: string) => Promise<Uint8Array<ArrayBuffer>>} save
+ * @property {(paused: boolean) => Promise<Record<string, string>>} link
+ * @property {(paused: boolean) => Promise<Record<string, string>>} backup
+ * @property {() => Promise<string[][]>} describe
+ *
+ * @property {(rule: string) => Done} setRule
+ * @property {(rule: string) => Done} setRuleAlone
+ * @property {(unbounded: boolean) => Done} setUnbounded
+ *
+ * @property {() => Done} play
+ * @property {(count: number, leaps: boolean) => Promise<boolean>} run says whether the generation has changed
+ * @property {() => Done} step
+ * @property {() => Done} stepBack
+ * @property {(generation: string) => Done} goTo
+ * @property {() => Done} undo
+ * @property {() => Done} redo
+ * @property {() => Done} reset
+ *
+ * @property {(state: number) => Done} setState
+ * @property {(x: number, y: number) => Done} beginStroke
+ * @property {(x: number, y: number) => Done} continueStroke
+ * @property {() => Done} endStroke
+ * @property {(dx: number, dy: number, selecting: boolean) => Done} arrow
+ * @property {() => Done} enter
+ * @property {() => Done} dismiss
+ *
+ * @property {(x: number, y: number) => Done} beginSelection
+ * @property {(x: number, y: number) => Done} extendSelection
+ * @property {() => Done} selectAll
+ * @property {() => Promise<string>} copy
+ * @property {() => Done} delete
+ * @property {(turn: "rotate" | "flip-x" | "flip-y") => Done} turn
+ * @property {(text: string) => Done} paste
+ * @property {(name: string) => Done} stamp
+ * @property {(x: number, y: number) => Done} moveHeld
+ * @property {() => Done} place
  */
 
-/** @typedef {{address: number, left: number, top: number, width: number, height: number}} Frame */
+/** @typedef {{name: string, args: unknown[]}} Request */
+/** @typedef {{result?: unknown, error?: string, stopped?: boolean}} Answer */
+/** @typedef {{answer?: Answer, progress?: string, death?: string}} Report what the worker sends */
 
 /**
- * @typedef {object} GoRuntime
- * @property {WebAssembly.Imports} importObject
- * @property {(instance: WebAssembly.Instance) => Promise<void>} run
+ * @typedef {object} Call
+ * @property {string} name
+ * @property {number} since when it was made
+ * @property {string} [generation] how far it has got
+ * @property {(answer: Answer) => void} settle
  */
 
-/** @typedef {Record<string, (...args: unknown[]) => unknown>} Calls */
+/** The error of a call that was stopped, or whose engine has gone. */
+export class Stopped extends Error {}
 
-/** @returns {Promise<{engine: Engine, memory: WebAssembly.Memory}>} */
-export async function loadEngine() {
-  const scope = /** @type {{Go: new () => GoRuntime, lifeCalls: Calls}} */ (/** @type {unknown} */ (globalThis));
-  const response = await fetch("life.wasm");
-  if (!response.ok) throw new Error(`life.wasm: HTTP status ${response.status}`);
-  const go = new scope.Go();
-  // instantiateStreaming would fail on a host that does not know the wasm media type.
-  const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
-  void go.run(instance); // main has set lifeCalls by the time this returns
+export class Connection {
+  /** @type {Call[]} oldest first */
+  unanswered = [];
+  engine = /** @type {Engine} */ (new Proxy({}, {
+    get: (_, name) => (/** @type {unknown[]} */ ...args) => this.#call({ name: String(name), args }),
+  }));
 
-  const calls = Object.entries(scope.lifeCalls).map(([name, call]) => [name, throwing(call)]);
-  return { engine: Object.fromEntries(calls), memory: /** @type {WebAssembly.Memory} */ (instance.exports.mem) };
-}
+  /** @type {Worker | undefined} */
+  #worker;
+  #onDeath;
 
-/**
- * Go cannot throw, so it returns its errors.
- * @param {Calls[string]} call
- * @returns {Calls[string]}
- */
-function throwing(call) {
-  return (...args) => {
-    const result = call(...args);
-    if (result instanceof Error) throw result;
-    return result;
-  };
+  /** @param {(cause: string) => void} onDeath */
+  constructor(onDeath) {
+    this.#onDeath = onDeath;
+  }
+
+  /** Starts a new engine, which has a soup on it, in place of any other. */
+  start() {
+    this.#end();
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    /** @param {string} cause */
+    const die = (cause) => {
+      this.#end();
+      this.#onDeath(cause);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      die(event.message ?? "its script did not load");
+    };
+    worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
+      if (data.answer) this.unanswered.shift()?.settle(data.answer);
+      else if (data.progress) this.unanswered[0].generation = data.progress;
+      else if (data.death) die(data.death);
+    };
+    this.#worker = worker;
+  }
+
+  /** Asks the call that is under way to stop. */
+  stop() {
+    this.#worker?.postMessage({ name: "stop", args: [] });
+  }
+
+  #end() {
+    if (!this.#worker) return;
+    this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
+    for (const call of this.unanswered.splice(0)) call.settle({ stopped: true });
+  }
+
+  /** @param {Request} request */
+  #call(request) {
+    return new Promise((resolve, reject) => {
+      /** @param {Answer} answer */
+      const settle = ({ result, error, stopped }) => {
+        if (stopped) reject(new Stopped());
+        else if (error) reject(new Error(error));
+        else resolve(result);
+      };
+      if (!this.#worker) return settle({ stopped: true });
+      this.unanswered.push({ name: request.name, since: performance.now(), settle });
+      this.#worker.postMessage(request, request.args.filter((arg) => arg instanceof ArrayBuffer));
+    });
+  }
 }

@@ -1,71 +1,65 @@
-// Patterns in and out: files, drops, pastes, downloads and links.
+// Patterns in and out: files, drops, pastes and downloads.
 
-import { button, explain, input, isTextField, say } from "./dom.js";
+import { cellsToPlace } from "./clipboard.js";
+import { input, isTextField } from "./dom.js";
+import { shown } from "./status.js";
 
 /** @typedef {import("./app.js").App} App */
 
 const largestFile = 64 << 20;
 
-/** @param {App} app */
-export function connectFiles(app) {
-  connectOpening(app);
-  connectSaving(app);
-  window.addEventListener("hashchange", () => openLink(app));
-}
+/** @param {File} file */
+const isRuleFile = (file) => /\.(rule|table|tree)$/i.test(file.name);
 
 /**
- * Opens the board that the address describes, if any.
+ * Opens any rule files, which a pattern may need, and then the first pattern. It is shown paused.
  * @param {App} app
+ * @param {File[]} files
  */
-export function openLink(app) {
-  const fields = [...new URLSearchParams(location.hash.slice(1))];
-  if (fields.length > 0) app.load(() => app.engine.openLink(fields));
-}
-
-/**
- * @param {App} app
- * @param {Blob} content
- * @param {string} name
- */
-async function open(app, content, name) {
-  try {
-    if (content.size > largestFile) throw new Error(`it is over ${largestFile >> 20} MB`);
-    const bytes = new Uint8Array(await content.arrayBuffer());
-    app.load(() => app.engine.open(bytes, name));
-  } catch (error) {
-    say(`Cannot open ${name}: ${explain(error)}`, true);
-  }
+async function open(app, files) {
+  const pattern = files.find((file) => !isRuleFile(file));
+  const wasPlaying = app.playing;
+  app.setPlaying(false);
+  const opened = await app.load(async () => {
+    for (const file of [...files.filter(isRuleFile), ...(pattern ? [pattern] : [])]) {
+      if (file.size > largestFile) throw new Error(`${file.name} was not opened: it is over ${largestFile >> 20} MB`);
+      await app.engine.open(new Uint8Array(await file.arrayBuffer()), file.name);
+    }
+  });
+  if (wasPlaying && opened && !pattern) app.setPlaying(true);
 }
 
 /** @param {App} app */
-function connectOpening(app) {
+export function connectOpening(app) {
   const picker = input("file");
-  button("open").onclick = () => picker.click();
   picker.onchange = () => {
-    const file = picker.files?.[0];
-    if (file) void open(app, file, file.name);
+    if (picker.files?.length) void open(app, [...picker.files]);
     picker.value = ""; // or choosing the same file again would do nothing
   };
 
   /**
-   * @param {Event} event
-   * @param {DataTransfer | null} data
+   * @param {DataTransfer} data
    * @param {string} name what to call it if it is text
    */
-  const receive = (event, data, name) => {
-    const file = data?.files[0];
-    if (!file && isTextField(event.target)) return;
-    event.preventDefault();
-    const text = data?.getData("text/plain");
-    if (file) void open(app, file, file.name);
-    else if (text) void open(app, new Blob([text]), name);
+  const receive = (data, name) => {
+    const text = data.getData("text/plain");
+    if (data.files.length > 0) void open(app, [...data.files]);
+    else if (text) void open(app, [new File([text], name)]);
   };
   document.addEventListener("paste", (event) => {
-    if (!isTextField(event.target)) receive(event, event.clipboardData, "Pasted text");
+    const data = event.clipboardData;
+    if (!data || isTextField(event.target)) return;
+    event.preventDefault();
+    const cells = data.files.length > 0 ? "" : cellsToPlace(data.getData("text/plain"));
+    if (cells) void app.act(() => app.engine.paste(cells));
+    else receive(data, "Pasted text");
   });
   document.addEventListener("drop", (event) => {
     document.body.classList.remove("dropping");
-    receive(event, event.dataTransfer, "Dropped text");
+    const data = event.dataTransfer;
+    if (!data || (data.files.length === 0 && isTextField(event.target))) return;
+    event.preventDefault();
+    receive(data, "Dropped text");
   });
   document.addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -74,38 +68,27 @@ function connectOpening(app) {
   document.addEventListener("dragleave", () => document.body.classList.remove("dropping"));
 }
 
-/** @param {App} app */
-function connectSaving(app) {
-  /**
-   * @param {Blob} content
-   * @param {string} extension
-   */
-  const download = (content, extension) => {
-    const stem = app.engine.status().name.replace(/(\.\w+)+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase();
-    const href = URL.createObjectURL(content);
-    Object.assign(document.createElement("a"), { href, download: (stem || "life") + extension }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  /** @param {string} extension */
-  const save = (extension) => () => app.act(() => download(new Blob([app.engine.save(extension)]), extension));
-  button("save-rle").onclick = save(".rle");
-  button("save-tree").onclick = save(".mc");
-  button("save-png").onclick = () => app.canvas.toBlob((png) => png && download(png, ".png"));
+/**
+ * @param {App} app
+ * @param {string} extension
+ */
+export function saveFile(app, extension) {
+  return app.act(async () => download(new Blob([await app.engine.save(extension)]), extension));
+}
 
-  button("share").onclick = async () => {
-    const putInAddress = () => {
-      const fields = new URLSearchParams(app.engine.link());
-      fields.sort();
-      history.replaceState(null, "", `#${fields}`);
-    };
-    if (!app.act(putInAddress)) return;
-    const link = Object.assign(input("link"), { value: location.href, hidden: false });
-    try {
-      await navigator.clipboard.writeText(link.value);
-      say("Link copied.");
-    } catch {
-      link.select();
-      say("The link is ready to copy.");
-    }
-  };
+/** @param {App} app */
+export function savePicture(app) {
+  app.canvas.toBlob((png) => png && download(png, ".png"));
+}
+
+/**
+ * Names the file after the pattern, in whatever script that has: "Rule 2.5" gives rule-2.5.rle.
+ * @param {Blob} content
+ * @param {string} extension
+ */
+function download(content, extension) {
+  const words = (shown().name ?? "").toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{M}\p{N}]+(\.[\p{L}\p{M}\p{N}]+)*/gu);
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: (words?.join("-") ?? "life") + extension }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

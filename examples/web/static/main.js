@@ -1,24 +1,29 @@
 import { App } from "./app.js";
-import { explain, say } from "./dom.js";
-import { loadEngine } from "./engine.js";
-import { connectFiles, openLink } from "./files.js";
+import { commandsOf, connectButtons } from "./commands.js";
+import { element, say } from "./dom.js";
+import { Stopped } from "./engine.js";
+import { connectOpening } from "./files.js";
 import { connectKeys } from "./keys.js";
 import { connectPanel } from "./panel.js";
 import { connectPointer } from "./pointer.js";
 import { followSize } from "./size.js";
+import { connectSpeed } from "./speed.js";
 
 try {
-  const { engine, memory } = await loadEngine();
-  const app = new App(engine, memory);
+  const app = new App();
+  connectPanel(app, await app.engine.catalogue());
   say("");
-  connectPanel(app);
+  connectSpeed(app);
   await followSize(app);
+  await app.start();
+
+  const commands = commandsOf(app);
+  connectButtons(commands);
+  connectKeys(commands);
   connectPointer(app);
-  connectKeys(app);
-  connectFiles(app);
-  openLink(app);
-  app.start();
-  app.setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  connectOpening(app);
+  element("controls").inert = false;
 } catch (error) {
-  say(`The page could not start: ${explain(error)}`, true);
+  // An engine that has died has said so already.
+  if (!(error instanceof Stopped)) say(`The page could not start: ${error}`, true);
 }

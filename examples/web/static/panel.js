@@ -1,96 +1,65 @@
-// Connects the panel's controls to the engine.
+// Connects the panel's lists, boxes and fields to the engine.
 
-import { button, element, explain, input, select, setText } from "./dom.js";
-import { isDrawing, setDrawing, showRule, showRuleError } from "./status.js";
+import { element, find, input, select } from "./dom.js";
+import { showCameraIfNeeded, showRule, showRuleError, shown } from "./status.js";
 
 /** @typedef {import("./app.js").App} App */
-
-const rates = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 4000, Infinity];
-const firstRate = 30;
+/** @typedef {{name: string, kind: string}[]} Catalogue */
 
 const classics = ["Glider", "Blinker", "Toad", "Beacon", "Pulsar", "LWSS", "R-pentomino", "Gosper glider gun", "Acorn"];
 
-/** @param {App} app */
-export function connectPanel(app) {
-  connectTransport(app);
-  connectPatterns(app);
+/**
+ * @param {App} app
+ * @param {Catalogue} catalogue
+ */
+export function connectPanel(app, catalogue) {
+  const { engine } = app;
+  const [pattern, stamp] = [select("pattern"), select("stamp")];
+  pattern.append(...groupsOf(catalogue));
+  pattern.onchange = () => app.load(() => engine.choose(pattern.value));
+  stamp.append(...groupsOf(catalogue));
+  stamp.onchange = () => app.look(() => engine.stamp(stamp.value));
+  stamp.onblur = () => (stamp.value = ""); // so that the same one can be picked again
+
   connectRule(app);
-  connectView(app);
-  element("controls").inert = false;
-}
-
-/** @param {App} app */
-function connectTransport(app) {
-  button("play").onclick = () => app.setPlaying(!app.playing);
-  for (const name of /** @type {const} */ (["step", "undo", "reset", "clear"])) {
-    button(name).onclick = () => {
-      app.setPlaying(false);
-      app.act(app.engine[name]);
-    };
-  }
-
-  const speed = input("speed");
-  const readSpeed = () => {
-    app.rate = rates[speed.valueAsNumber];
-    const text = app.rate === Infinity ? "as fast as it goes" : `${app.rate} a second`;
-    setText("speed-text", text);
-    speed.setAttribute("aria-valuetext", text);
+  select("state").onchange = () => app.look(() => engine.setState(Number(select("state").value)));
+  input("unbounded").onchange = () => app.act(() => engine.setUnbounded(input("unbounded").checked));
+  input("lines").onchange = () => app.look(async () => {});
+  element("tools").ontoggle = showCameraIfNeeded;
+  find("go-form", HTMLFormElement).onsubmit = (event) => {
+    event.preventDefault();
+    input("target").blur(); // which gives the keys back, and puts a phone's away
+    app.setPlaying(false);
+    void app.act(() => engine.goTo(input("target").value));
   };
-  speed.max = String(rates.length - 1);
-  speed.valueAsNumber = rates.indexOf(firstRate);
-  speed.oninput = readSpeed;
-  readSpeed();
 }
 
-/** @param {App} app */
-function connectPatterns(app) {
-  const list = select("pattern");
+/** @param {Catalogue} catalogue */
+function groupsOf(catalogue) {
   /**
    * @param {string} label
-   * @param {{name: string}[]} entries
+   * @param {Catalogue} entries
    */
-  const addGroup = (label, entries) => {
+  const groupOf = (label, entries) => {
     const group = Object.assign(document.createElement("optgroup"), { label });
     group.append(...entries.map(({ name }) => new Option(name, name)));
-    list.append(group);
+    return group;
   };
-  const catalogue = app.engine.catalogue();
-  addGroup("Start here", classics.flatMap((name) => catalogue.filter((entry) => entry.name === name)));
   const others = catalogue.filter(({ name }) => !classics.includes(name));
-  for (const kind of new Set(others.map((entry) => entry.kind))) {
-    addGroup(`More ${kind}s`, others.filter((entry) => entry.kind === kind));
-  }
-  list.onchange = () => app.load(() => app.engine.choose(list.value));
-  button("soup").onclick = () => app.load(() => app.engine.choose("soup"));
+  const kinds = [...new Set(others.map((entry) => entry.kind))];
+  return [
+    groupOf("Start here", classics.flatMap((name) => catalogue.filter((entry) => entry.name === name))),
+    ...kinds.map((kind) => groupOf(`More ${kind}s`, others.filter((entry) => entry.kind === kind))),
+  ];
 }
 
 /** @param {App} app */
 function connectRule(app) {
-  /** @param {string} rule */
-  const apply = (rule) => {
-    try {
-      app.engine.setRule(rule);
-    } catch (error) {
-      showRuleError(explain(error));
-      return;
-    }
-    app.show();
-    showRule(app.engine.status().rule);
+  /** @param {() => Promise<void>} change */
+  const apply = async (change) => {
+    const changed = await app.act(change, { complain: showRuleError });
+    if (changed) showRule(shown().rule ?? ""); // in its usual spelling, and the next frame brings any new one
   };
-  input("rule").onchange = () => apply(input("rule").value);
-  select("preset").onchange = () => {
-    input("rule").value = select("preset").value;
-    apply(input("rule").value);
-  };
-}
-
-/** @param {App} app */
-function connectView(app) {
-  const { canvas, engine } = app;
-  input("unbounded").onchange = () => app.load(() => engine.setUnbounded(input("unbounded").checked));
-  input("lines").onchange = () => app.show();
-  button("pencil").onclick = () => setDrawing(!isDrawing());
-  button("fit").onclick = () => app.act(engine.fit);
-  button("zoom-in").onclick = () => app.act(() => engine.zoom(2, canvas.width / 2, canvas.height / 2));
-  button("zoom-out").onclick = () => app.act(() => engine.zoom(1 / 2, canvas.width / 2, canvas.height / 2));
+  input("rule").onchange = () => apply(() => app.engine.setRule(input("rule").value));
+  select("preset").onchange = () => apply(() => app.engine.setRuleAlone(select("preset").value));
 }

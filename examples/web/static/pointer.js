@@ -1,73 +1,147 @@
-// Mouse, pen and touch on the canvas: drawing, dragging, pinching and the wheel.
+// Mouse, pen and touch on the canvas: drawing, selecting, placing, dragging, pinching and the wheel.
 
-import { input } from "./dom.js";
-import { isDrawing } from "./status.js";
+import { say } from "./dom.js";
+import { mode, shown } from "./status.js";
 
+/** @typedef {import("./app.js").App} App */
 /** @typedef {{x: number, y: number}} Point */
 
-/** @param {import("./app.js").App} app */
+/**
+ * What one pointer does between going down and coming up.
+ * @typedef {object} Gesture
+ * @property {(at: Point) => unknown} [begin]
+ * @property {(to: Point, from: Point) => unknown} move
+ * @property {(how: "click" | "drag" | "cut short") => unknown} [end]
+ */
+
+/** How far, in CSS pixels, a pointer must go to be dragging. Until then a finger may be the start of a pinch. */
+const dragDistance = 3;
+
+/**
+ * @param {App} app
+ * @returns {Record<import("./status.js").Mode | "place", Gesture>}
+ */
+function gesturesOf(app) {
+  const { engine } = app;
+  return {
+    draw: {
+      begin: ({ x, y }) => app.look(() => engine.beginStroke(x, y)),
+      move: ({ x, y }) => app.look(() => engine.continueStroke(x, y)),
+      end: () => app.act(engine.endStroke, { keepMessage: true }),
+    },
+    move: {
+      move: (to, from) => app.look(() => engine.pan(to.x - from.x, to.y - from.y)),
+    },
+    select: {
+      begin: ({ x, y }) => app.look(() => engine.beginSelection(x, y)),
+      move: ({ x, y }) => app.look(() => engine.extendSelection(x, y)),
+      end: (how) => how === "click" && app.look(engine.dismiss),
+    },
+    place: {
+      begin: ({ x, y }) => app.look(() => engine.moveHeld(x, y)),
+      move: ({ x, y }) => app.look(() => engine.moveHeld(x, y)),
+      end: (how) => how !== "cut short" && app.act(engine.place),
+    },
+  };
+}
+
+/** @param {PointerEvent} event */
+function gestureNameOf(event) {
+  if (event.button !== 0) return "move";
+  if (shown().holding) return "place";
+  return event.shiftKey ? "select" : mode();
+}
+
+/** @param {App} app */
 export function connectPointer(app) {
   const { canvas, engine } = app;
+  const gestures = gesturesOf(app);
   /** @type {Map<number, Point>} */
   const pointers = new Map();
+  /** @type {{gesture: Gesture, start: Point, begun: boolean, dragged: boolean} | undefined} undefined in a pinch */
+  let current;
 
-  /**
-   * The canvas is measured at each event, since scrolling moves it.
-   * @param {MouseEvent} event
-   * @returns {Point}
-   */
-  const pixelAt = (event) => {
-    const box = canvas.getBoundingClientRect();
-    return {
-      x: ((event.clientX - box.left) * canvas.width) / box.width,
-      y: ((event.clientY - box.top) * canvas.height) / box.height,
-    };
+  const begin = () => {
+    if (!current || current.begun) return;
+    current.begun = true;
+    say("");
+    current.gesture.begin?.(current.start);
+  };
+  /** @param {boolean} cutShort what has been done stays, but nothing more is */
+  const end = (cutShort) => {
+    if (!cutShort) begin();
+    if (current?.begun) current.gesture.end?.(cutShort ? "cut short" : current.dragged ? "drag" : "click");
+    current = undefined;
   };
 
   canvas.onpointerdown = (event) => {
-    const at = pixelAt(event);
-    pointers.set(event.pointerId, at);
+    const start = pixelAt(canvas, event);
+    pointers.set(event.pointerId, start);
     canvas.setPointerCapture(event.pointerId);
-    // On the plane, a second finger shows that the first began a pinch and not a stroke.
-    if (app.held && input("unbounded").checked) app.act(engine.undo);
-    app.held = false;
-    if (pointers.size === 1 && event.button === 0 && isDrawing()) {
-      app.act(() => (app.held = engine.beginStroke(at.x, at.y)));
-    }
+    if (pointers.size > 1) return end(true);
+    current = { gesture: gestures[gestureNameOf(event)], start, begun: false, dragged: false };
+    if (event.pointerType !== "touch") begin();
   };
 
   canvas.onpointermove = (event) => {
-    const from = pointers.get(event.pointerId);
-    if (!from) return;
-    const to = pixelAt(event);
-    pointers.set(event.pointerId, to);
-    const other = [...pointers.values()].find((point) => point !== to);
-    if (app.held) {
-      engine.continueStroke(to.x, to.y);
+    const [from, to] = [pointers.get(event.pointerId), pixelAt(canvas, event)];
+    if (!from) return void (shown().holding && gestures.place.move(to, to));
+    if (current) {
+      current.dragged ||= distance(to, current.start) > dragDistance * devicePixelRatio;
+      if (!current.dragged && !current.begun) return;
+      begin();
+      current.gesture.move(to, from);
     } else {
-      engine.pan((to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
-      if (other) engine.zoom(distance(to, other) / distance(from, other), (to.x + other.x) / 2, (to.y + other.y) / 2);
+      const other = [...pointers.values()].find((point) => point !== from);
+      void app.look(() => (other ? pinch(engine, from, to, other) : engine.pan(to.x - from.x, to.y - from.y)));
     }
-    app.invalidate();
+    pointers.set(event.pointerId, to);
   };
 
   canvas.onpointerup = canvas.onpointercancel = (event) => {
     pointers.delete(event.pointerId);
-    app.held = false;
+    end(event.type === "pointercancel");
+    canvas.blur(); // its focus ring is for those who came by keyboard
   };
 
   // Safari zooms on a double tap whatever touch-action says.
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), { passive: false });
 
   canvas.addEventListener("wheel", (event) => {
-    if (!input("unbounded").checked) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
-    const at = pixelAt(event);
+    const { x, y } = pixelAt(canvas, event);
     // A pinch on a trackpad comes as small turns of the wheel with Ctrl.
-    engine.zoom(2 ** Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 60 : 200))), at.x, at.y);
-    app.invalidate();
+    void app.look(() => engine.zoom(2 ** Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 60 : 200))), x, y));
   }, { passive: false });
+}
+
+/**
+ * Follows one finger of two, so that the cells between them stay there.
+ * @param {import("./engine.js").Engine} engine
+ * @param {Point} from
+ * @param {Point} to
+ * @param {Point} other
+ */
+function pinch(engine, from, to, other) {
+  return Promise.all([
+    engine.pan((to.x - from.x) / 2, (to.y - from.y) / 2),
+    engine.zoom(distance(to, other) / distance(from, other), (to.x + other.x) / 2, (to.y + other.y) / 2),
+  ]);
+}
+
+/**
+ * The canvas is measured at each event, since scrolling moves it.
+ * @param {HTMLCanvasElement} canvas
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
+function pixelAt(canvas, event) {
+  const box = canvas.getBoundingClientRect();
+  return {
+    x: ((event.clientX - box.left) * canvas.width) / box.width,
+    y: ((event.clientY - box.top) * canvas.height) / box.height,
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
-// Gives the canvas one pixel for each of the screen's, and the engine a grid to match.
+// Has the engine draw one pixel for each of the screen's.
 
 import { element, input } from "./dom.js";
+import { onSlide } from "./slider.js";
 
 const smallestStage = 8;
 
@@ -10,26 +11,29 @@ const smallestStage = 8;
  * @returns {Promise<void>}
  */
 export function followSize(app) {
-  const { canvas } = app;
   const cellSize = input("cell-size");
   if (element("stage").clientWidth < 500) cellSize.value = "6";
+  let [width, height] = [1, 1];
 
-  const resize = () => {
-    const pixels = Math.max(1, Math.round(cellSize.valueAsNumber * devicePixelRatio));
+  const resize = async () => {
     cellSize.title = `${cellSize.value} px`;
-    app.act(() => app.engine.resize(canvas.width, canvas.height, pixels, Math.round(devicePixelRatio)), { keepMessage: true });
+    app.size = [width, height, Math.round(cellSize.valueAsNumber * devicePixelRatio), Math.round(devicePixelRatio)];
+    await app.look(() => app.engine.resize(...app.size));
   };
-  cellSize.oninput = resize;
+  /** An untouched soup is made again, so an address that holds the old one must follow. */
+  const resizeAndKeep = () => resize().then(() => app.keeper.noteChange(location.hash !== ""));
+  onSlide(cellSize, resizeAndKeep);
 
   return new Promise((resolve) => {
+    let isFirst = true;
     const observer = new ResizeObserver(([entry]) => {
-      // A stage that has collapsed, as in a hidden frame, is no reason to lose the run.
+      // A stage that has collapsed, as in a hidden frame, has nothing to show.
       if (Math.min(entry.contentRect.width, entry.contentRect.height) < smallestStage) return;
       const exact = entry.devicePixelContentBoxSize?.[0];
-      canvas.width = devicePixels(entry.contentRect.width, exact?.inlineSize);
-      canvas.height = devicePixels(entry.contentRect.height, exact?.blockSize);
-      resize();
-      resolve();
+      width = devicePixels(entry.contentRect.width, exact?.inlineSize);
+      height = devicePixels(entry.contentRect.height, exact?.blockSize);
+      resolve(isFirst ? resize() : resizeAndKeep());
+      isFirst = false;
     });
     // Only this box changes when a window moves to a denser screen, but Safari lacks it.
     const hasDeviceBox = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;

@@ -1,35 +1,82 @@
 // Keeps the panel in step with the engine. Names and comments come from files, so all is set as text.
 
-import { button, element, input, say, select, setText } from "./dom.js";
+import { brief, button, element, find, input, say, select, setText } from "./dom.js";
 
-/** @type {Partial<import("./engine.js").Status>} */
-let shown = {};
+/** @typedef {import("./engine.js").Status} Status */
+/** @typedef {"draw" | "move" | "select"} Mode what dragging does */
 
-/** @param {import("./engine.js").Status} status */
-export function showStatus(status) {
+/** @type {Mode[]} */
+export const modes = ["draw", "move", "select"];
+
+/** @type {Partial<Status>} */
+let last = {};
+
+/** Returns what the panel shows. */
+export const shown = () => last;
+
+/**
+ * @param {Status} status
+ * @param {boolean} settled all that the user asked for has been done or refused, so the controls must now agree with it
+ */
+export function showStatus(status, settled) {
+  const before = last;
+  last = status;
   showCount("generation", status.generation);
   showCount("population", status.population);
   setText("extent", status.extent);
   setText("about", status.about);
+  setText("cursor", status.cursor);
   setText("own-pattern", status.choice ? "" : status.name);
-  button("undo").disabled = !status.canUndo;
-  input("unbounded").checked = status.unbounded;
   if (status.notice) say(status.notice);
+  showButtons(status);
 
   // Fields are left alone until the board changes, since the user may be in the middle of one.
-  if (status.name !== shown.name) document.title = `${status.name} · Life`;
-  if (status.choice !== shown.choice) select("pattern").value = status.choice;
-  if (status.rule !== shown.rule) showRule(status.rule);
-  if (status.unbounded !== shown.unbounded) showMode(status.unbounded);
-  shown = status;
+  if (status.name !== before.name) document.title = `${status.name} · Life`;
+  if (status.rule !== before.rule) showRule(status.rule);
+  if (status.states !== before.states) showStates(status.states.split("\n"));
+  if (status.unbounded !== before.unbounded) showWorld(status.unbounded);
+  if (status.holding && !before.holding) element("stage").scrollIntoView({ block: "nearest" });
+  if (settled) {
+    select("pattern").value = status.choice;
+    select("state").value = String(status.state);
+    input("unbounded").checked = status.unbounded;
+    element("cell-size-field").hidden = status.unbounded || status.ownGrid;
+    showPreset(status.rule);
+  }
 }
+
+/** @param {Status} status */
+function showButtons(status) {
+  /** @type {(id: string, flag: "disabled" | "hidden", on: boolean) => void} */
+  const mark = (id, flag, on) => void element(id).toggleAttribute(flag, on);
+  mark("undo", "disabled", !status.canUndo);
+  mark("redo", "disabled", !status.canRedo);
+  mark("back", "disabled", !status.canStepBack);
+  mark("edit", "hidden", !status.selected && !status.holding);
+  for (const id of ["copy", "cut", "delete"]) mark(id, "hidden", status.holding);
+  setPressed("fit", status.fitted);
+  showCameraIfNeeded();
+}
+
+/** The first screen has no buttons over the board. They come when there is a use for them. */
+export function showCameraIfNeeded() {
+  const needed = last.unbounded || last.ownGrid || !last.fitted || mode() !== "draw" || toolsAreOpen();
+  element("camera").toggleAttribute("hidden", !needed);
+}
+
+export const toolsAreOpen = () => find("tools", HTMLDetailsElement).open;
 
 /** @param {string} rule */
 export function showRule(rule) {
   input("rule").value = rule;
-  const presets = select("preset");
-  presets.selectedIndex = Math.max(0, [...presets.options].findIndex((option) => option.value === rule));
   showRuleError("");
+}
+
+/** @param {string} rule */
+function showPreset(rule) {
+  const presets = select("preset");
+  const [withoutGrid] = rule.split(":");
+  presets.selectedIndex = Math.max(0, [...presets.options].findIndex((option) => option.value === withoutGrid));
 }
 
 /** @param {string} text */
@@ -38,25 +85,36 @@ export function showRuleError(text) {
   input("rule").setAttribute("aria-invalid", String(text !== ""));
 }
 
+/** @param {string[]} names from state 1 */
+function showStates(names) {
+  select("state").replaceChildren(...names.map((name, i) => new Option(name, String(i + 1))));
+  element("state-field").hidden = names.length < 2;
+}
+
 /** @param {boolean} unbounded */
-function showMode(unbounded) {
-  for (const id of ["camera", "exponential-field", "save-tree"]) element(id).hidden = !unbounded;
-  element("cell-size-field").hidden = unbounded;
+function showWorld(unbounded) {
+  for (const id of ["exponential-field", "save-tree"]) element(id).hidden = !unbounded;
   input("exponential").checked = false;
-  setDrawing(!unbounded);
+  setMode(unbounded ? "move" : "draw");
+}
+
+/** @param {Mode} chosen */
+export function setMode(chosen) {
+  for (const id of modes) setPressed(id, id === chosen);
+  element("canvas").classList.toggle("movable", chosen === "move");
+  showCameraIfNeeded();
+}
+
+export function mode() {
+  return modes.find((id) => button(id).getAttribute("aria-pressed") === "true") ?? "draw";
 }
 
 /**
- * Chooses whether dragging draws cells or moves the view.
- * @param {boolean} drawing
+ * @param {string} id
+ * @param {boolean} pressed
  */
-export function setDrawing(drawing) {
-  button("pencil").setAttribute("aria-pressed", String(drawing));
-  element("canvas").classList.toggle("movable", !drawing);
-}
-
-export function isDrawing() {
-  return button("pencil").getAttribute("aria-pressed") === "true";
+function setPressed(id, pressed) {
+  if (button(id).getAttribute("aria-pressed") !== String(pressed)) button(id).setAttribute("aria-pressed", String(pressed));
 }
 
 /**
@@ -65,8 +123,23 @@ export function isDrawing() {
  * @param {string} digits
  */
 function showCount(id, digits) {
-  const grouped = BigInt(digits).toLocaleString("en");
-  const exponent = String(digits.length - 1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]);
-  setText(id, digits.length <= 9 ? grouped : `${digits[0]}.${digits.slice(1, 3)}×10${exponent}`);
-  element(id).title = grouped;
+  setText(id, brief(digits));
+  element(id).title = BigInt(digits).toLocaleString("en");
+}
+
+/**
+ * Lays outlines over the canvas, so that they are no part of a saved picture.
+ * @param {import("./engine.js").Frame["marks"]} marks
+ * @param {HTMLCanvasElement} canvas
+ */
+export function showMarks(marks, { width, height }) {
+  for (const [name, box] of Object.entries(marks)) {
+    const mark = element(`${name}-mark`);
+    mark.toggleAttribute("hidden", !box);
+    if (!box) continue;
+    Object.assign(mark.style, {
+      left: `${(100 * box.left) / width}%`, width: `${(100 * box.width) / width}%`,
+      top: `${(100 * box.top) / height}%`, height: `${(100 * box.height) / height}%`,
+    });
+  }
 }

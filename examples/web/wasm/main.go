@@ -1,124 +1,76 @@
 //go:build js && wasm
 
-// Wasm offers package board to the page's JavaScript. ../static/engine.js describes the calls.
+// Wasm offers package board to the page's worker. ../static/engine.js describes the calls, and ../static/worker.js
+// makes them, one at a time.
 package main
 
 import (
+	"context"
+	"errors"
+	"math/big"
 	"syscall/js"
-	"unsafe"
+	"time"
 
 	"github.com/life/life/examples/web/internal/board"
-	"github.com/life/life/patterns"
 )
 
-type (
-	args   = []js.Value
-	object = map[string]any
-)
+// pauseInterval is how long a call works before it lets the worker read its messages, one of which may stop it.
+const pauseInterval = 20 * time.Millisecond
 
 func main() {
-	offered := object{}
-	for name, call := range calls(board.New()) {
-		offered[name] = js.FuncOf(func(_ js.Value, a args) any {
-			result := call(a)
-			if err, failed := result.(error); failed {
-				return js.Global().Get("Error").New(err.Error())
-			}
-			return result
-		})
+	host := js.Global().Get("lifeHost")
+	progress := func(generation *big.Int) { host.Call("progress", generation.String()) }
+	calls := callsOf(board.New(progress))
+
+	stop := func() {}
+	resumed := make(chan struct{}, 1)
+	offer := func(name string, f func(a args)) {
+		host.Set(name, js.FuncOf(func(_ js.Value, a args) any {
+			f(a)
+			return nil
+		}))
 	}
-	js.Global().Set("lifeCalls", offered)
+	offer("stop", func(args) { stop() })
+	offer("resume", func(args) { resumed <- struct{}{} })
+	offer("start", func(a args) {
+		call := calls[a[0].String()]
+		var ctx context.Context
+		ctx, stop = context.WithCancel(context.Background())
+		pause := func() {
+			host.Call("pause")
+			<-resumed
+		}
+		// Only a goroutine of its own can wait for JavaScript.
+		go func() { finish(host, call(&pausingContext{ctx, pause, time.Now()}, a[1:])) }()
+	})
 	select {} // the calls work only while the program runs
 }
 
-// calls returns what JavaScript may call, by name. Each returns a value or an error.
-func calls(b *board.Board) map[string]func(args) any {
-	return map[string]func(a args) any{
-		"catalogue": func(args) any { return catalogue() },
-		"status":    func(args) any { return status(b) },
-		"draw":      func(a args) any { return draw(b, a[0].Bool()) },
-		"resize":    func(a args) any { return b.Resize(a[0].Int(), a[1].Int(), a[2].Int(), a[3].Int()) },
-
-		"choose":       func(a args) any { return b.Choose(a[0].String()) },
-		"open":         func(a args) any { return b.Open(bytesOf(a[0]), a[1].String()) },
-		"openLink":     func(a args) any { return b.OpenLink(linkOf(a[0])) },
-		"save":         func(a args) any { return either(b.Save(a[0].String())) },
-		"link":         func(args) any { return link(b) },
-		"setRule":      func(a args) any { return b.SetRule(a[0].String()) },
-		"setUnbounded": func(a args) any { return b.SetUnbounded(a[0].Bool()) },
-
-		"reset":      func(args) any { return b.Reset() },
-		"clear":      func(args) any { return b.Clear() },
-		"remember":   func(args) any { b.Remember(); return nil },
-		"undo":       func(args) any { return b.Undo() },
-		"step":       func(args) any { return b.Step() },
-		"run":        func(a args) any { return b.Run(int64(a[0].Float())) },
-		"leap":       func(a args) any { return b.Leap(int64(a[0].Float())) },
-		"generation": func(args) any { return b.Generation().String() },
-
-		"beginStroke":    func(a args) any { return either(b.BeginStroke(a[0].Float(), a[1].Float())) },
-		"continueStroke": func(a args) any { return b.ContinueStroke(a[0].Float(), a[1].Float()) },
-		"pan":            func(a args) any { b.Pan(a[0].Float(), a[1].Float()); return nil },
-		"zoom":           func(a args) any { b.Zoom(a[0].Float(), a[1].Float(), a[2].Float()); return nil },
-		"fit":            func(args) any { b.Follow(); return nil },
+// finish hands a call's result, or its error, to the worker.
+func finish(host js.Value, result any) {
+	err, failed := result.(error)
+	switch {
+	case !failed:
+		host.Call("finish", object{"result": result})
+	case errors.Is(err, context.Canceled):
+		host.Call("finish", object{"stopped": true})
+	default:
+		host.Call("finish", object{"error": err.Error()})
 	}
 }
 
-// either returns the error if there is one, and otherwise the result.
-func either[T any](result T, err error) any {
-	if err != nil {
-		return err
-	}
-	return result
+// A pausingContext lets JavaScript run whenever long work asks whether it has ended. A browser has only one thread
+// for both, so nothing could end it otherwise.
+type pausingContext struct {
+	context.Context
+	pause     func()
+	lastPause time.Time
 }
 
-func bytesOf(array js.Value) []byte {
-	content := make([]byte, array.Length())
-	js.CopyBytesToGo(content, array)
-	return content
-}
-
-func linkOf(pairs js.Value) board.Link {
-	link := board.Link{}
-	for i := range pairs.Length() {
-		pair := pairs.Index(i)
-		name, value := pair.Index(0).String(), pair.Index(1).String()
-		link[name] = value
+func (c *pausingContext) Err() error {
+	if time.Since(c.lastPause) >= pauseInterval {
+		c.pause()
+		c.lastPause = time.Now()
 	}
-	return link
-}
-
-func link(b *board.Board) any {
-	link, err := b.Link()
-	fields := object{}
-	for name, value := range link {
-		fields[name] = value
-	}
-	return either(fields, err)
-}
-
-func catalogue() (entries []any) {
-	for _, p := range patterns.All() {
-		facts, _ := patterns.FactsOf(p.Name)
-		entries = append(entries, object{"name": p.Name, "kind": string(facts.Kind)})
-	}
-	return entries
-}
-
-func status(b *board.Board) object {
-	s := b.Status()
-	return object{
-		"generation": s.Generation.String(), "population": s.Population.String(),
-		"rule": s.Rule, "name": s.Name, "about": s.About, "choice": s.Choice, "extent": s.Extent,
-		"unbounded": s.Unbounded, "canUndo": s.CanUndo, "notice": s.Notice,
-	}
-}
-
-// draw tells JavaScript where the frame lies in the wasm's memory, which spares copying it out.
-func draw(b *board.Board, gridLines bool) object {
-	frame := b.Draw(gridLines)
-	return object{
-		"address": unsafe.Pointer(&frame.Pix[0]),
-		"left":    frame.Rect.Min.X, "top": frame.Rect.Min.Y, "width": frame.Rect.Dx(), "height": frame.Rect.Dy(),
-	}
+	return c.Context.Err()
 }

@@ -1,287 +1,258 @@
 package board
 
 import (
-	"image"
-	"math/big"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
-	"github.com/life/life"
 	"github.com/life/life/internal/world"
+	"github.com/life/life/universe"
 )
-
-const cell = 10 // pixels
-
-// A step is something that a user does.
-type step func(b *Board) error
-
-func resize(columns, rows int) step {
-	return func(b *Board) error { return b.Resize(columns*cell, rows*cell, cell, 1) }
-}
-
-func click(x, y float64) step {
-	return func(b *Board) error {
-		_, err := b.BeginStroke((x+0.5)*cell, (y+0.5)*cell)
-		return err
-	}
-}
-
-func dragTo(x, y float64) step {
-	return func(b *Board) error { return b.ContinueStroke((x+0.5)*cell, (y+0.5)*cell) }
-}
-
-func open(text string) step   { return func(b *Board) error { return b.Open([]byte(text), "file") } }
-func setRule(r string) step   { return func(b *Board) error { return b.SetRule(r) } }
-func choose(name string) step { return func(b *Board) error { return b.Choose(name) } }
-func unbounded(on bool) step  { return func(b *Board) error { return b.SetUnbounded(on) } }
-func follow(link Link) step   { return func(b *Board) error { return b.OpenLink(link) } }
-
-var (
-	stepOnce, undo, reset, empty step = (*Board).Step, (*Board).Undo, (*Board).Reset, (*Board).Clear
-
-	blinker = open("3o!")
-	// Under this table every cell moves to the right. State 1 is bright, and state 2 is too dark to be seen.
-	drift = open(`x = 2, y = 1, rule = Drift
-BA!
-@RULE Drift
-@TABLE
-n_states:3
-neighborhood:oneDimensional
-symmetries:none
-var a={0,1,2}
-var b={0,1,2}
-var c={0,1,2}
-a,b,c,b
-@COLORS
-1 0 255 0
-2 255 0 0`)
-)
-
-// after returns a board of 5×3 cells on which the steps have been taken.
-func after(t *testing.T, steps ...step) *Board {
-	t.Helper()
-	b := New()
-	for i, s := range append([]step{resize(5, 3)}, steps...) {
-		if err := s(b); err != nil {
-			t.Fatalf("step %d: %v", i, err)
-		}
-	}
-	return b
-}
-
-// seen reads the cells off the frame, with a space between rows.
-func seen(b *Board) string {
-	frame := b.Draw(false)
-	var picture strings.Builder
-	for y := cell / 2; y < b.view.screen().Dy(); y += cell {
-		for x := cell / 2; x < b.view.screen().Dx(); x += cell {
-			if frame.RGBAAt(x, y).G > 50 {
-				picture.WriteByte('O')
-			} else {
-				picture.WriteByte('.')
-			}
-		}
-		picture.WriteByte(' ')
-	}
-	return strings.TrimSpace(picture.String())
-}
 
 func TestWhatIsSeen(t *testing.T) {
-	for _, test := range []struct {
-		name  string
-		steps []step
+	for name, test := range map[string]struct {
+		steps step
 		want  string
 	}{
-		{"a pattern is centred", []step{blinker}, "..... .OOO. ....."},
-		{"a stroke has no gaps", []step{empty, click(0, 0), dragTo(2, 2), dragTo(9, 2)}, "O.... .O... ..OOO"},
-		{"a stroke from a live cell rubs out", []step{blinker, click(1, 1), dragTo(2, 1)}, "..... ...O. ....."},
-		{"a resize seeds again", []step{blinker, stepOnce, resize(7, 3)}, "....... ..OOO.. ......."},
-		{"the same size does not", []step{blinker, stepOnce, resize(5, 3)}, "..O.. ..O.. ..O.."},
-		{"a resize keeps drawn cells", []step{blinker, stepOnce, click(0, 0), resize(7, 3)}, ".O..... ..OOO.. ......."},
-		{"those with no room wrap", []step{empty, click(0, 0), resize(3, 3)}, "..O ... ..."},
-		{"and go back", []step{empty, click(0, 0), resize(1, 1), resize(5, 3)}, "O.... ..... ....."},
-		{"reset keeps what was drawn before the run", []step{blinker, click(0, 0), stepOnce, click(4, 2), reset}, "O.... .OOO. ....."},
-		{"an undone stroke is forgotten", []step{empty, click(0, 0), undo, click(1, 0), reset}, ".O... ..... ....."},
-		{"undo across a resize", []step{blinker, empty, resize(7, 3), undo}, "....... ..OOO.. ......."},
-		{"undo of a rule", []step{blinker, setRule("B/S"), undo, stepOnce}, "..O.. ..O.. ..O.."},
-		{"dying cells do not outlive their rule", []step{open("x=3,y=1,rule=/2/3\nABA!"), setRule("Life")}, "..... .O.O. ....."},
-		{"the plane keeps drawn cells", []step{blinker, click(1, 0), click(3, 2), resize(5, 5), unbounded(true)}, "..... .O... .OOO. ...O. ....."},
-		{"and so does the way back", []step{blinker, unbounded(true), click(1, 0), unbounded(false)}, ".O... .OOO. ....."},
-		{"a table has its colours", []step{drift, stepOnce}, "..... ...O. ....."},
-		{"and keeps them through undo on the plane", []step{drift, unbounded(true), stepOnce, undo, stepOnce}, "..... ...O. ....."},
-		{"a tube joins its sides", []step{open("x=3,y=1,rule=B3/S23:T0,3\n3o!"), stepOnce, click(0, 1)}, "..O.. O.O.. ..O.."},
-		{"undo on the plane", []step{blinker, unbounded(true), stepOnce, stepOnce, undo}, "..O.. ..O.. ..O.."},
+		"a pattern is centred":                   {blinker, "19,15 OOO"},
+		"a stroke has no gaps":                   {all(empty, drag(0, 0, 2, 2, 4, 2)), "0,0 O.... .O... ..OOO"},
+		"a stroke from a live cell rubs out":     {all(blinker, drag(19, 15, 20, 15)), "21,15 O"},
+		"an untouched preset is seeded again":    {all(choose("Blinker"), resize(60, 20)), "29,10 OOO"},
+		"and so is one that has been reset":      {all(choose("Blinker"), stepOnce, resize(60, 20), reset), "29,10 OOO"},
+		"reset goes to a drawing made after 0":   {all(empty, play(9), drag(1, 1, 3, 1), play(5), reset), "1,1 OOO"},
+		"an undone stroke is forgotten":          {all(empty, drag(0, 0), undo, drag(1, 0), stepOnce, reset), "1,0 O"},
+		"undo of a rule":                         {all(blinker, setRule("B/S"), undo, stepOnce), "20,14 O O O"},
+		"a table has its colours":                {all(drift, stepOnce), "21,15 O"},
+		"and keeps them through undo":            {all(drift, unbounded(true), stepOnce, undo, stepOnce), "21,14 O"},
+		"a torus pans round":                     {all(blinker, pan(25, -20)), "4,25 OOO"},
+		"and is drawn on where it is seen":       {all(empty, pan(25, -20), drag(24, 3, 26, 3)), "24,3 OOO"},
+		"step back":                              {all(blinker, play(7), back), "19,15 OOO"},
+		"step back to before a stroke":           {all(blinker, play(3), drag(0, 0), back), "19,15 OOO"},
+		"go back":                                {all(choose("Glider"), goTo("1,000"), goTo("4")), "20,15 .O. ..O OOO"},
+		"redo":                                   {all(blinker, stepOnce, undo, redo), "20,14 O O O"},
+		"a rule file changes the rule":           {all(blinker, openAs("drift.rule", driftRule), stepOnce), "20,15 OOO"},
+		"and serves the patterns that name it":   {all(open(driftRule), choose("Block"), open("x=1,y=1,rule=drift\nA!"), stepOnce), "21,15 O"},
+		"the keyboard draws":                     {all(empty, enter, enter, arrow(1, 0), arrow(0, 1), enter), "20,15 O. .O"},
+		"and selects":                            {all(blinker, enter, shiftKey(1, 0), shiftKey(1, 0), remove), "19,15 O"},
+		"with no cursor an arrow moves the view": {all(blinker, arrow(1, 0)), "14,15 OOO"},
+		"a stamp shows before it is placed":      {all(empty, stamp("Glider")), "19,14 .O. ..O OOO"},
+		"a stamp is turned, then placed":         {all(empty, stamp("Glider"), turn(Rotate), placeAt(5, 5)), "4,4 O.. O.O OO."},
+		"a stamp is placed by keyboard":          {all(empty, stamp("Block"), arrow(-1, 0), enter), "18,14 OO OO"},
+		"a selection flips":                      {all(empty, drag(1, 1, 2, 1), marquee(1, 1, 5, 2), turn(FlipX), turn(FlipY)), "4,2 OO"},
+		"a selection rotates":                    {all(blinker, selectAll, turn(Rotate)), "20,14 O O O"},
+		"on the plane too":                       {all(open("4o$o!"), unbounded(true), selectAll, turn(Rotate)), "19,13 OO .O .O .O"},
+		"a turn is one thing to undo":            {all(blinker, selectAll, turn(Rotate), undo), "19,15 OOO"},
+		"a selection lies across an edge":        {all(empty, pan(20, 0), drag(18, 3, 22, 3), marquee(19, 3, 21, 3), remove), "18,3 O...O"},
 	} {
-		t.Run(test.name, func(t *testing.T) {
-			if diff := cmp.Diff(test.want, seen(after(t, test.steps...))); diff != "" {
-				t.Errorf("(-want +got):\n%s", diff)
-			}
-		})
+		expect(t, name, seen(after(t, test.steps)), test.want)
 	}
 }
 
 func TestWhereAPatternGoes(t *testing.T) {
-	for _, test := range []struct {
-		name  string
-		steps []step
-		want  [2]string // rule and extent
+	for name, test := range map[string]struct {
+		steps step
+		want  string // rule and extent
 	}{
-		{"it fits", []step{open("5o!")}, [2]string{"B3/S23", "5×3 torus"}},
-		{"too large", []step{open("6o!")}, [2]string{"B3/S23", "7 px a cell"}},
-		{"small again", []step{open("6o!"), blinker}, [2]string{"B3/S23", "5×3 torus"}},
-		{"the plane was chosen", []step{unbounded(true), blinker}, [2]string{"B3/S23", "10 px a cell"}},
-		{"a grid of its own", []step{open("x=1,y=1,rule=B3/S23:P9,8\no!"), resize(3, 3)}, [2]string{"B3/S23:P9,8", "9×8 grid"}},
-		{"a grid from the rule box", []step{blinker, setRule("23/36:T7,7")}, [2]string{"B36/S23:T7,7", "7×7 torus"}},
-		{"dying states", []step{unbounded(true), open("x=1,y=1,rule=/2/3\nB!")}, [2]string{"/2/3", "10 px a cell"}},
-		{"B0 with dying states", []step{unbounded(true), open("x=1,y=1,rule=/02/3\nB!")}, [2]string{"/02/3", "5×3 torus"}},
-		{"too large, with B0 and dying states", []step{open("x=6,y=1,rule=/02/3\n6B!")}, [2]string{"/02/3:T134,129", "134×129 torus"}},
-		{"a tube", []step{blinker, setRule("Life:T0,7")}, [2]string{"B3/S23:T0,7", "10 px a cell"}},
-		{"off the tube", []step{blinker, setRule("Life:T0,7"), unbounded(false)}, [2]string{"B3/S23", "5×3 torus"}},
-		{"a table keeps its name", []step{drift, setRule("Life"), setRule("drift:P9,8")}, [2]string{"Drift:P9,8", "9×8 grid"}},
-		{"a soup keeps the rule", []step{setRule("Seeds"), choose(Soup)}, [2]string{"B2/S", "5×3 torus"}},
+		"it fits":                        {open("24o!"), "B3/S23 40×30 torus"},
+		"it would touch itself":          {open("40o!"), "B3/S23 3 px a cell"},
+		"small again":                    {all(open("60o!"), blinker), "B3/S23 40×30 torus"},
+		"the plane was chosen":           {all(unbounded(true), blinker), "B3/S23 4 px a cell"},
+		"Brian's Brain keeps the plane":  {all(unbounded(true), pickRule("/2/3"), open("x=1,y=1,rule=/2/3\nB!")), "/2/3 4 px a cell"},
+		"a grid of its own":              {all(open("x=1,y=1,rule=B3/S23:P9,8\no!"), resize(3, 3)), "B3/S23:P9,8 9×8 grid"},
+		"a preset keeps that grid":       {all(blinker, setRule("Life:P9,8"), pickRule("B2/S")), "B2/S:P9,8 9×8 grid"},
+		"and so do Clear and a soup":     {all(blinker, setRule("B2/S:P9,8"), empty, choose(Soup)), "B2/S:P9,8 9×8 grid"},
+		"a rule with no suffix leaves":   {all(blinker, setRule("Life:P9,8"), setRule("Life")), "B3/S23 40×30 torus"},
+		"an untouched soup takes any":    {setRule("23/36:T7,7"), "B36/S23:T7,7 7×7 torus"},
+		"B0 with dying states":           {all(unbounded(true), open("x=1,y=1,rule=/02/3\nB!")), "/02/3 40×30 torus"},
+		"the same, too large":            {open("x=60,y=1,rule=/02/3\n60B!"), "/02/3 188×129 torus"},
+		"a tube":                         {all(blinker, setRule("Life:T0,7")), "B3/S23:T0,7 4 px a cell"},
+		"off the tube":                   {all(blinker, setRule("Life:T0,7"), unbounded(false)), "B3/S23 40×30 torus"},
+		"a table keeps its name":         {all(drift, setRule("Life"), setRule("drift:P9,8")), "Drift:P9,8 9×8 grid"},
+		"a wide drawing gets more torus": {all(open("60o!"), unbounded(false)), "B3/S23 76×30 torus"},
+		"Clear suits the window again":   {all(blinker, resize(50, 20), empty), "B3/S23 50×20 torus"},
 	} {
-		status := after(t, test.steps...).Status()
-		if diff := cmp.Diff(test.want, [2]string{status.Rule, status.Extent}); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", test.name, diff)
+		status := after(t, test.steps).Status()
+		expect(t, name, status.Rule+" "+status.Extent, test.want)
+	}
+}
+
+func TestOnlyTheViewFollowsTheWindow(t *testing.T) {
+	for _, steps := range []step{
+		all(choose("Pulsar"), drag(0, 0, 39, 0), play(5), drag(20, 15), drag(39, 29)),
+		play(3),
+		blinker,
+		all(unbounded(true), play(3)),
+	} {
+		b := after(t, steps)
+		want := work(b)
+		for _, change := range []step{resize(30, 40), resize(9, 9), cellSize(1), resize(200, 100), cellSize(24)} {
+			take(t, b, change)
+			expect(t, "the work", work(b), want)
 		}
 	}
 }
 
-var sameNumber = cmp.Comparer(func(a, b *big.Int) bool { return a.Cmp(b) == 0 })
+func TestTheRunGoesOnInAnotherWorld(t *testing.T) {
+	b := after(t, choose("Glider"), play(80)) // which takes it across an edge
+	want := rows(world.Unwrapped(b.world))
+	for _, change := range []step{unbounded(true), unbounded(false), setRule("B3/S23:P40,30"), pickRule("B36/S23"), setRule("Life:T0,3")} {
+		take(t, b, change)
+		expect(t, b.ruleText(), fmt.Sprint(b.world.Generation(), " ", rows(b.world.Cells())), "80 "+want)
+	}
+	expect(t, "the glider", len(strings.Fields(want)), 3)
+}
+
+func TestDyingCellsDoNotComeAlive(t *testing.T) {
+	for _, onPlane := range []bool{false, true} {
+		b := after(t, unbounded(onPlane), open("x=3,y=1,rule=/2/3\nABA!"), pickRule("B3/S23"))
+		expect(t, "the notice", b.Status().Notice, "This rule has no state for 1 cell, which Undo brings back.")
+		expect(t, "under Life", rows(b.world.Cells()), "O.O")
+		take(t, b, stepOnce, reset)
+		expect(t, "after Reset", rows(b.world.Cells())+" "+b.ruleText(), "O.O B3/S23")
+	}
+}
+
+func TestEveryChangeIsUndoneAndRedone(t *testing.T) {
+	changes := []step{
+		drag(18, 13, 22, 15), play(7), stepOnce, back, goTo("50"), reset, empty, choose("Acorn"), choose(Soup), drift,
+		setRule("Life:P60,50"), setRule("Life:T0,60"), setRule("345/2/4"), pickRule("B36/S23"), unbounded(true), unbounded(false),
+		all(marquee(10, 10, 20, 25), turn(Rotate)), all(marquee(0, 0, 20, 15), remove), all(stamp("LWSS"), placeAt(20, 15)),
+	}
+	for seed := range uint64(6) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		b := after(t)
+		boards := []string{work(b)}
+		for range 30 {
+			err := changes[random.IntN(len(changes))](b)
+			if err != nil {
+				expect(t, "after "+err.Error(), work(b), boards[len(boards)-1])
+			}
+			if work(b) != boards[len(boards)-1] {
+				boards = append(boards, work(b))
+			}
+		}
+		// travel passes over changes that made no difference.
+		travel := func(move step, can func() bool, want string) {
+			for from := work(b); work(b) == from && can(); {
+				take(t, b, move)
+			}
+			expect(t, fmt.Sprint("seed ", seed), work(b), want)
+		}
+		for i := len(boards) - 2; i >= 0; i-- {
+			travel(undo, b.world.CanUndo, boards[i])
+		}
+		for _, want := range boards[1:] {
+			travel(redo, b.world.CanRedo, want)
+		}
+	}
+}
 
 func TestErrorsLeaveTheBoard(t *testing.T) {
-	for want, steps := range map[string][]step{
-		"file was not opened":   {open("hello")},
-		"no live cell":          {open("x = 0, y = 0\n!")},
-		"this page runs":        {setRule("B3/S23:T9000,9000")},
-		"too large for a torus": {open("6o!"), unbounded(false)},
-		"turn off Unbounded":    {unbounded(true), setRule("/02/3")},
-		"needs a torus":         {setRule("/02/3"), unbounded(true)},
-		"link was not opened":   {follow(Link{"cells": "H4sI"})},
-		"no pattern is named":   {follow(Link{"pattern": "nothing like it"})},
+	for want, steps := range map[string][2]step{
+		"file was not opened":           {blinker, open("hello")},
+		"open its rule file first":      {blinker, open("x=1,y=1,rule=Drift\nA!")},
+		"this page runs":                {blinker, setRule("B3/S23:T9000,9000")},
+		"grid of 40×30: they span 50×1": {open("50o!"), setRule("B3/S23:P40,30")},
+		"too large for a torus":         {open("o9000$9000bo!"), unbounded(false)},
+		"cannot be unbounded":           {unbounded(true), pickRule("/02/3")},
+		"needs a torus":                 {setRule("/02/3"), unbounded(true)},
+		"no pattern is named":           {blinker, follow(Link{"pattern": "nothing like it"})},
+		"is no generation":              {blinker, goTo("-5")},
+		"up to 300 digits":              {blinker, goTo("9^999")},
+		"before this run began":         {open("#CXRLE Gen=9\n3o!"), goTo("8")},
+		"does not fit on the grid":      {all(blinker, setRule("Life:P9,8"), stamp("Pulsar")), (*Board).Place},
+		"nothing was pasted":            {blinker, paste("x=1,y=1,rule=/2/3\nB!")},
+		"zoom in to draw":               {open("o900$900bo!"), drag(1, 1)},
+		"select some cells":             {blinker, turn(Rotate)},
 	} {
-		last := len(steps) - 1
-		b := after(t, append([]step{blinker}, steps[:last]...)...)
+		b := after(t, steps[0])
 		b.Status() // takes any notice
-		status, picture := b.Status(), seen(b)
-		if err := steps[last](b); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got error %v, want %q", err, want)
-		}
-		if diff := cmp.Diff(status, b.Status(), sameNumber) + cmp.Diff(picture, seen(b)); diff != "" {
-			t.Errorf("%s (-before +after):\n%s", want, diff)
-		}
+		status, before := b.Status(), world.PatternOf(b.world)
+		expectError(t, steps[1](b), want)
+		expect(t, want, b.Status(), status)
+		expect(t, want, world.PatternOf(b.world), before)
 	}
 }
 
-func TestLinkRestores(t *testing.T) {
-	for _, steps := range [][]step{
-		{choose("Glider"), setRule("B2-a/S12")},
-		{choose("Glider"), stepOnce},
-		{empty},
-		{drift, stepOnce},
-		{drift, unbounded(true), choose(Soup)},
-		{choose("Glider"), setRule("LifeHistory/7")},
-		{blinker, setRule("R2,C3,S2-3,B3:T0,9"), stepOnce},
-		{setRule("345/2/4"), empty, click(1, 1), click(2, 1), stepOnce},
-		{blinker, unbounded(true), stepOnce},
-		{blinker, setRule("B3/S23:K5*,3"), click(0, 0)},
-		{open("#CXRLE Pos=100000000,0\n6o!")},
+func TestStoppedWorkLeavesTheBoard(t *testing.T) {
+	stopped, stop := context.WithCancel(ctx)
+	stop()
+	b := after(t, choose("Acorn"), play(50))
+	want := work(b)
+	_, saveErr := b.Save(stopped, ".rle")
+	_, describeErr := b.Describe(stopped)
+	for i, err := range []error{
+		saveErr, describeErr, b.Open(stopped, []byte("3o!"), "file"), b.GoTo(stopped, "1e9"), b.GoTo(stopped, "20"),
 	} {
-		from := after(t, steps...)
-		link, err := from.Link()
-		if err != nil {
-			t.Fatal(err)
-		}
-		describe := func(b *Board) []any {
-			shape, s := b.world.Cells(), b.Status()
-			g := life.NewGrid(9, 9)
-			g.Rule = b.start.rule.Rule
-			g.Stamp(life.Center(shape, g.Bounds()), 0, 0)
-			return []any{g.String(), b.start.rule, s.Rule, s.Generation, s.Unbounded, s.Name}
-		}
-		if diff := cmp.Diff(describe(from), describe(after(t, follow(link))), sameNumber); diff != "" {
-			t.Errorf("%s (-sent +opened):\n%s", link, diff)
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("call %d gave %v", i, err)
 		}
 	}
+	expect(t, "the work", work(b), want)
 }
 
-func TestHistoryIsBounded(t *testing.T) {
-	for bytes, want := range map[int]int{1: maxUndoEntries, maxHistoryBytes / 10: 10, 2 * maxHistoryBytes: 1} {
-		var h history
-		for range 2 * maxUndoEntries {
-			h.push(undoEntry{snapshot: world.Snapshot{Bytes: bytes}})
-		}
-		if len(h.entries) != want {
-			t.Errorf("%d entries of %d bytes are kept, want %d", len(h.entries), bytes, want)
-		}
+func TestAnExplosionEndsAtTheMemoryLimitAndCanBeUndone(t *testing.T) {
+	b := after(t)
+	b.options.MaxMemory = 256 << 10
+	take(t, b, unbounded(true), pickRule("B2/S"))
+	want := work(b)
+	if err := b.GoTo(ctx, "1e9"); !errors.Is(err, universe.ErrMemoryLimit) {
+		t.Fatalf("got %v", err)
 	}
+	take(t, b, reset)
+	expect(t, "after Reset", work(b), want)
 }
 
-func TestLeapsPass64Bits(t *testing.T) {
-	b := after(t, choose("Glider"), unbounded(true))
+func TestNothingRunsUnderAStroke(t *testing.T) {
+	b := after(t, blinker)
 	b.pacer.Budget = time.Hour
-	for b.world.Generation().BitLen() <= 70 {
-		if err := b.Leap(100); err != nil {
-			t.Fatal(err)
-		}
+	run := func(b *Board) error {
+		_, err := b.Run(3, false)
+		return err
 	}
-	b.Follow()
-	if got := b.Status(); got.Population.Int64() != 5 || got.Extent != "everything" || strings.Count(seen(b), "O") != 5 {
-		t.Errorf("the glider has %v cells, and at a zoom of %q looks like %s", got.Population, got.Extent, seen(b))
+	take(t, b, func(b *Board) error { return b.BeginStroke(1, 1) }, run, do((*Board).EndStroke), run)
+	expect(t, "the generation", b.world.Generation().Int64(), 3)
+}
+
+func TestTheChosenStateIsDrawn(t *testing.T) {
+	b := after(t, setRule("WireWorld"), empty, do(func(b *Board) { b.SetState(3) }), drag(1, 1, 4, 1), drag(2, 1), enter)
+	expect(t, "the wire", rows(b.world.Cells()), "3.33")
+	expect(t, "the states", len(b.Status().States), 3)
+	take(t, b, setRule("Life"), enter)
+	expect(t, "the cursor", b.Status().Cursor, "(0, 0) alive")
+}
+
+func TestCopyAndPaste(t *testing.T) {
+	for _, start := range []step{blinker, unbounded(true), setRule("Life:T0,30")} {
+		b := after(t, start, empty, pickRule("/2/3"), drag(5, 5, 6, 6), play(1), marquee(0, 0, 12, 12))
+		want := rows(b.world.Cells())
+		text, err := b.Copy(ctx)
+		take(t, b, func(*Board) error { return err }, remove)
+		expect(t, "after a cut", b.world.Population().Sign(), 0)
+		take(t, b, paste(text), placeAt(20, 20))
+		expect(t, "after a paste", rows(b.world.Cells()), want)
 	}
 }
 
-func TestFollowKeepsCellsInView(t *testing.T) {
-	b := after(t, choose("Glider"), unbounded(true))
-	b.Follow()
-	for _, want := range []int{5, 5, 0} {
-		if want == 0 {
-			b.Pan(1, 0)
+func TestDescribe(t *testing.T) {
+	for want, steps := range map[string]step{
+		"kind spaceship; period 4; speed c/4 diagonal": all(choose("Glider"), play(80)),
+		"lifespan 1103":                choose("R-pentomino"),
+		"emits 1 glider each period":   choose("Gosper glider gun"),
+		"kind still life; period 1":    all(blinker, stamp("Block"), placeAt(3, 3), marquee(0, 0, 9, 9)),
+		"kind oscillator; period 32; ": all(choose("Glider"), setRule("Life:T8,8")),
+	} {
+		lines, err := after(t, steps).Describe(ctx)
+		var got strings.Builder
+		for _, line := range lines {
+			fmt.Fprintf(&got, "%s %s; ", line.Label, line.Value)
 		}
-		if err := b.world.AdvanceBig(t.Context(), big.NewInt(400)); err != nil {
-			t.Fatal(err)
-		}
-		b.Draw(false)
-		_, options := b.picture()
-		got := 0
-		for range b.world.Cells().Live(options.Viewport) {
-			got++
-		}
-		if got != want {
-			t.Errorf("%d cells are in view at generation %v, want %d", got, b.Generation(), want)
-		}
-	}
-}
-
-func TestALoneCellFillsADot(t *testing.T) {
-	for _, dot := range []int{1, 2, 3} {
-		b := after(t, open("o!"), unbounded(true), func(b *Board) error { return b.Resize(50, 31, cell, dot) })
-		b.Zoom(1e-6, 25, 15.5)
-		frame, lit := b.Draw(true), life.Points{}
-		for i := range 50 * 31 {
-			if p := image.Pt(i%50, i/50); frame.RGBAAt(p.X, p.Y).G > 50 {
-				lit = append(lit, p)
-			}
-		}
-		if box := lit.Bounds(); len(lit) != dot*dot || box.Size() != image.Pt(dot, dot) || !image.Pt(25, 15).In(box.Inset(-1)) {
-			t.Errorf("with dots of %d pixels, these are lit: %v", dot, lit)
-		}
-	}
-}
-
-func TestZoomHasLimits(t *testing.T) {
-	b := after(t, blinker, unbounded(true))
-	for i, factor := range []float64{0.4, 2.5, 0.4, 2.5} {
-		b.view.Resize(b.view.Pixels(), 1+i/2*2)
-		for range 100 {
-			b.Zoom(factor, 0, 0)
-			b.Pan(-1000, 1000)
-			if bounds, _ := b.picture(); !b.view.screen().In(bounds) || !bounds.In(b.Draw(true).Rect) {
-				t.Fatalf("at %s the picture is %v in a view of %v", b.Status().Extent, bounds, image.Pt(5, 3).Mul(cell))
-			}
+		if err != nil || !strings.Contains(got.String(), want) {
+			t.Errorf("got %q and %v, want %q", &got, err, want)
 		}
 	}
 }

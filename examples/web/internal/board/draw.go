@@ -2,7 +2,9 @@ package board
 
 import (
 	"image"
+	"image/color"
 
+	"github.com/life/life"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/render"
 )
@@ -13,49 +15,86 @@ const (
 	smallestLinedCell = 5
 )
 
-// picture returns the pixels to draw on, and the options that put the right cells there.
-func (b *Board) picture() (image.Rectangle, *render.Options) {
-	v := &b.view
-	if b.start.followsView() {
-		return v.screen(), &render.Options{CellSize: v.cellSize}
-	}
-	if !b.start.unbounded || v.whole {
-		return v.screen(), &render.Options{}
-	}
-	cells, pixels := v.Covering()
-	return pixels, &render.Options{Viewport: cells}
-}
+var heldColor = color.RGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 
 // Draw returns the picture, which reaches past the view on every side. The next call reuses it.
 func (b *Board) Draw(gridLines bool) *image.RGBA {
+	b.keepFitted()
 	v := &b.view
-	if v.following && b.start.unbounded && !v.whole {
-		shown, _ := v.Covering()
-		if !b.world.Cells().Bounds().In(shown) {
-			b.Follow()
-		}
-	}
-	pixels, options := b.picture()
-	if dot := v.Dot(); b.start.unbounded && v.shaded() && dot > 1 {
+	cells, pixels := v.Covering()
+	options := &render.Options{Viewport: cells, Wrap: true, GridLines: gridLines && v.SharpScale() >= smallestLinedCell}
+	options.Palette.States = world.Colors(b.scene().rule)
+	if dot := v.Dot(); v.Level() > 0 && dot > 1 {
 		// Package render shades single pixels, so it draws a small picture, which is then enlarged.
-		dots := pixels.Size().Add(image.Pt(dot-1, dot-1)).Div(dot)
-		small := image.Rectangle{Max: dots}.Add(pixels.Min)
-		b.paint(small, options)
+		small := image.Rectangle{Max: pixels.Size().Div(dot)}.Add(pixels.Min)
+		render.Draw(v.frame.SubImage(small).(*image.RGBA), v.Seen(b.world.Cells()), options)
 		magnify(&v.frame, small, dot)
-		return &v.frame
+	} else {
+		render.Draw(v.frame.SubImage(pixels).(*image.RGBA), v.Seen(b.world.Cells()), options)
 	}
-	cellSize := options.CellSize
-	if options.Viewport.Dx() > 0 {
-		cellSize = pixels.Dx() / options.Viewport.Dx()
-	}
-	options.GridLines = gridLines && (cellSize >= smallestLinedCell || world.IsGrid(b.start.shownSurface()))
-	b.paint(pixels, options)
+	b.drawHeld(cells, pixels)
 	return &v.frame
 }
 
-func (b *Board) paint(pixels image.Rectangle, options *render.Options) {
-	options.Palette.States = world.Colors(b.start.rule)
-	render.Draw(b.view.frame.SubImage(pixels).(*image.RGBA), b.world.Cells(), options)
+// drawHeld paints the cells that are about to be placed, if the view shows single cells.
+func (b *Board) drawHeld(cells, pixels image.Rectangle) {
+	v, held := &b.view, b.tools.held
+	if held == nil || v.Level() > 0 || v.IsFar() {
+		return
+	}
+	size, corner := int(v.SharpScale()), held.box().Min
+	for cell := range held.cells.Live(cells.Sub(corner)) {
+		at := cell.Add(corner).Sub(cells.Min).Mul(size).Add(pixels.Min)
+		for i := range size * size {
+			v.frame.SetRGBA(at.X+i%size, at.Y+i/size, heldColor)
+		}
+	}
+}
+
+// Marks are the outlines that the page lays over the picture. One that is not shown is empty.
+type Marks struct{ Edge, Selection, Held, Cursor image.Rectangle }
+
+// Marks returns those for the picture that Draw last gave.
+func (b *Board) Marks() Marks {
+	v, t := &b.view, &b.tools
+	marks := Marks{Edge: v.pixelsOf(b.edge()), Selection: v.pixelsOf(t.selection)}
+	if v.screen().In(marks.Edge) {
+		marks.Edge = image.Rectangle{}
+	}
+	if t.held != nil {
+		marks.Held = v.pixelsOf(t.held.box())
+	}
+	if t.cursor != nil {
+		marks.Cursor = v.pixelsOf(cellBox(*t.cursor))
+	}
+	return marks
+}
+
+// edge returns the cells of a bounded world. Where the picture has copies of it, it is the one in the middle.
+func (b *Board) edge() image.Rectangle {
+	surface := b.world.Surface()
+	if !surface.Bounded() {
+		return image.Rectangle{}
+	}
+	edge := b.extentOfWorld()
+	if surface.Topology == life.DeadEdges || !b.onGrid() {
+		return edge
+	}
+	middle := b.view.cellAt(b.view.middle())
+	return edge.Add(middle.Sub(middle.Mod(edge)))
+}
+
+// extentOfWorld returns the cells that there are, up to the camera's reach where there is no end to them.
+func (b *Board) extentOfWorld() image.Rectangle {
+	surface := b.world.Surface()
+	extent := surface.Bounds().Add(world.Origin(surface))
+	if surface.Width == 0 {
+		extent.Min.X, extent.Max.X = -world.Reach, world.Reach
+	}
+	if surface.Height == 0 {
+		extent.Min.Y, extent.Max.Y = -world.Reach, world.Reach
+	}
+	return extent
 }
 
 // magnify enlarges r from its top left corner. Going backwards, it overwrites only what it has read.

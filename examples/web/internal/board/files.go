@@ -2,33 +2,41 @@ package board
 
 import (
 	"bytes"
-	"compress/gzip"
-	"encoding/base64"
+	"context"
 	"errors"
 	"fmt"
-	"image"
+	"io"
 	"math/big"
+	"path"
+	"slices"
 	"strings"
 
+	"github.com/life/life/internal/words"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 )
 
 const (
-	longestLink = 1 << 20
-	// Past this population, or this distance from (0, 0), a link holds a macrocell file and not RLE.
-	mostCellsAsRLE = 1 << 20
-	farthestAsRLE  = 1 << 24
+	// largestFile is what the reader takes.
+	largestFile = 64 << 20
+	// mostListedCells is the largest population of an endless world that is written cell by cell, which takes seconds.
+	mostListedCells = 1 << 23
+
+	// planeComment marks a file that was saved from the plane. Any other with no grid is put on the torus if it fits.
+	planeComment = "Runs on the unbounded plane."
 )
 
-// Open starts the pattern in a file of any format.
-func (b *Board) Open(file []byte, name string) error {
-	s, err := fileStart(file, name)
-	if err == nil && s.pattern.Population().Sign() == 0 {
-		err = errors.New("it has no live cell")
+var errTooLong = errors.New("it is too long")
+
+// Open starts the pattern in a file of any format, or changes to the rule in a rule file.
+func (b *Board) Open(ctx context.Context, file []byte, name string) error {
+	open := b.openPattern
+	if isRuleFile(file, name) {
+		open = b.openRule
 	}
-	if err == nil {
-		err = b.place(s, b.prefersPlane)
+	err := open(ctx, file, name)
+	if errors.Is(err, patterns.ErrRuleNotFound) {
+		err = fmt.Errorf("%w; open its rule file first", err)
 	}
 	if err != nil {
 		return fmt.Errorf("%.*s was not opened: %w", longestName, name, err)
@@ -36,116 +44,95 @@ func (b *Board) Open(file []byte, name string) error {
 	return nil
 }
 
-func fileStart(file []byte, name string) (start, error) {
-	p, err := patterns.Read(bytes.NewReader(file))
-	if err != nil {
-		return start{}, err
-	}
-	s := patternStart(p, name)
-	s.fileSize = len(file)
-	return s, nil
-}
-
-// encodedStart is fileStart for the cells of a link.
-func encodedStart(cells string) (start, error) {
-	file, err := base64.RawURLEncoding.DecodeString(cells)
-	if err != nil {
-		return start{}, err
-	}
-	return fileStart(file, "Shared pattern")
-}
-
-// present returns the cells as they are now. A torus that only fills the view is no part of them.
-func (b *Board) present() *patterns.Pattern {
-	p := world.PatternOf(b.world)
-	p.Name, p.Surface = b.start.name, b.start.shownSurface()
-	p.SetNamedRule(b.start.rule)
-	if source := b.start.pattern; source != nil {
-		p.Author, p.Comments = source.Author, source.Comments
-	}
-	return p
-}
-
-// Save returns the cells as a file with the given extension.
-func (b *Board) Save(extension string) (string, error) {
-	format, ok := patterns.FormatOf(extension)
-	if !ok {
-		return "", fmt.Errorf("no format has the extension %q", extension)
-	}
-	var file strings.Builder
-	err := patterns.Write(&file, b.present(), format)
-	return file.String(), err
-}
-
-// A Link holds the fields of an address: a "rule", a "world" that may be "plane", and either the
-// name of a "pattern" or the "cells" as a gzipped file in base64.
-type Link map[string]string
-
-// Link returns a link that restores the cells and the rule.
-func (b *Board) Link() (Link, error) {
-	s := &b.start
-	link := Link{"rule": s.ruleText()}
-	if s.unbounded {
-		link["world"] = "plane"
-	}
-	isAsListed := s.pattern != nil && s.choice != "" && len(s.edits) == 0 && b.world.Generation().Sign() == 0
-	if isAsListed && s.nameSaysRule() {
-		link["pattern"] = s.choice
-		return link, nil
-	}
-	format := patterns.RLE
-	if s.unbounded && !b.suitsRLE() {
-		format = patterns.Macrocell
-	}
-	var file bytes.Buffer
-	zipper := gzip.NewWriter(&file)
-	if err := errors.Join(patterns.Write(zipper, b.present(), format), zipper.Close()); err != nil {
-		return nil, err
-	}
-	if base64.RawURLEncoding.EncodedLen(file.Len()) > longestLink {
-		return nil, errors.New("this pattern is too large for a link: save it as a file instead")
-	}
-	link["cells"] = base64.RawURLEncoding.EncodeToString(file.Bytes())
-	return link, nil
-}
-
-// nameSaysRule reports whether the name of the rule leads back to it with no file at hand.
-func (s *start) nameSaysRule() bool {
-	parsed, _, err := patterns.Decoder{}.ParseRule(s.rule.Name)
-	return err == nil && parsed.Rule == s.rule.Rule
-}
-
-func (b *Board) suitsRLE() bool {
-	near := image.Rectangle{}.Inset(-farthestAsRLE)
-	box := b.world.Cells().Bounds() // empty if every cell is past the range of int
-	return !box.Empty() && box.In(near) && b.world.Population().Cmp(big.NewInt(mostCellsAsRLE)) <= 0
-}
-
-// OpenLink starts what a link describes. It ignores one that names no cells and no rule.
-func (b *Board) OpenLink(link Link) error {
-	if err := b.openLink(link); err != nil {
-		return fmt.Errorf("the link was not opened: %w", err)
-	}
-	return nil
-}
-
-func (b *Board) openLink(link Link) (err error) {
-	var s start
-	switch {
-	case link["cells"] != "":
-		s, err = encodedStart(link["cells"])
-	case link["pattern"] != "" && link["pattern"] != Soup:
-		s, err = catalogueStart(link["pattern"])
-	case link["pattern"] != "" || link["rule"] != "":
-		s = soupStart(conway())
-	default:
-		return nil
-	}
-	if err == nil && link["rule"] != "" {
-		s.rule, s.surface, err = s.parseRule(link["rule"])
-	}
+func (b *Board) openPattern(ctx context.Context, file []byte, name string) error {
+	p, err := b.read(file, true)
 	if err != nil {
 		return err
 	}
-	return b.place(s, link["world"] == "plane")
+	s := sceneOf(p, withoutExtensions(name))
+	s.prefersPlane, s.ownGrid = b.scene().prefersPlane, p.Surface.Bounded()
+	wasOnPlane := slices.Contains(p.Comments, planeComment) || !p.Surface.Bounded() && !p.Generation.IsUint64()
+	return b.place(ctx, s, world.Recipe{Pattern: p, Rule: p.Rule, Surface: p.Surface}, s.prefersPlane || wasOnPlane)
+}
+
+// read reads a pattern. Under a History rule it has all seven states, or else just two.
+func (b *Board) read(file []byte, keepHistory bool) (*patterns.Pattern, error) {
+	d := b.decoder()
+	d.History = keepHistory
+	return d.Decode(bytes.NewReader(file))
+}
+
+// withoutExtensions takes off those of pattern files, and leaves any other dot: "Rule 2.5.rle.gz" is "Rule 2.5".
+func withoutExtensions(name string) string {
+	extension := path.Ext(name)
+	_, isFormat := patterns.FormatOf(extension)
+	isKnown := isFormat || slices.Contains([]string{".gz", ".zip", ".mcl"}, strings.ToLower(extension))
+	if !isKnown || extension == name {
+		return name
+	}
+	return withoutExtensions(strings.TrimSuffix(name, extension))
+}
+
+// Save returns the board as a file with the given extension, which opens as the same world in any window.
+func (b *Board) Save(ctx context.Context, extension string) ([]byte, error) {
+	format, ok := patterns.FormatOf(extension)
+	if !ok {
+		return nil, fmt.Errorf("no format has the extension %q", extension)
+	}
+	population := b.world.Population()
+	if format != patterns.Macrocell && !b.onGrid() && population.Cmp(big.NewInt(mostListedCells)) > 0 {
+		return nil, fmt.Errorf("%s are too many for %v: use Save .mc", words.Counted(population, "cell"), format)
+	}
+	p := b.present()
+	if b.isAsListed() {
+		p = b.labelled(patterns.From(b.scene().preset.pattern))
+	}
+	if !b.world.Surface().Bounded() {
+		p.Comments = append(slices.Clone(p.Comments), planeComment)
+	}
+	var file bytes.Buffer
+	err := patterns.Write(&limitedWriter{ctx, &file, largestFile}, p, format)
+	var limit *patterns.LimitError
+	if format != patterns.Macrocell && (errors.Is(err, errTooLong) || errors.As(err, &limit)) {
+		return nil, fmt.Errorf("this pattern is too large for %v: use Save .mc", format)
+	}
+	return file.Bytes(), err
+}
+
+// isAsListed reports whether the board is a pattern of the catalogue, in a world that any window would give it.
+func (b *Board) isAsListed() bool {
+	return b.untouched() && b.scene().preset.pattern != nil && !b.scene().ownGrid
+}
+
+// present returns the board as it is now, to be written at once.
+func (b *Board) present() *patterns.Pattern {
+	p := b.labelled(world.PatternToWrite(b.world))
+	p.Surface = b.world.Surface()
+	return p
+}
+
+// labelled gives p the scene's name, comments and rule.
+func (b *Board) labelled(p *patterns.Pattern) *patterns.Pattern {
+	s := b.scene()
+	p.Name, p.Author, p.Comments = s.name, s.author, s.comments
+	p.SetNamedRule(s.rule)
+	return p
+}
+
+// A limitedWriter fails once its context has ended, or with errTooLong once it has no room left.
+type limitedWriter struct {
+	ctx  context.Context
+	to   io.Writer
+	room int
+}
+
+func (w *limitedWriter) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	w.room -= len(p)
+	if w.room < 0 {
+		return 0, errTooLong
+	}
+	return w.to.Write(p)
 }

@@ -1,66 +1,99 @@
 package board
 
 import (
+	"errors"
 	"image"
-	"math"
 
-	"github.com/life/life/render"
+	"github.com/life/life"
+	"github.com/life/life/internal/world"
 )
 
-// cellAt returns the cell at a pixel, or false if the pixel shows none or many.
-func (b *Board) cellAt(x, y float64) (image.Point, bool) {
-	if b.start.unbounded && b.view.shaded() {
-		return image.Point{}, false
-	}
-	bounds, options := b.picture()
-	return render.CellAt(bounds, b.world.Cells(), int(math.Floor(x)), int(math.Floor(y)), options)
+var (
+	errZoomedOut = errors.New("zoom in to draw")
+	errTooFar    = errors.New("this is too far from the middle, or zoomed too far out, to edit")
+)
+
+// tools is what the user is editing with. Its places are cells of the view, which go on past a grid's edges.
+type tools struct {
+	state     uint8        // chosen to draw with
+	stroke    *stroke      // nil unless one is under way
+	cursor    *image.Point // nil unless the keyboard is in use
+	selection image.Rectangle
+	anchor    image.Point // the corner of the selection that stays put
+	held      *held       // nil unless something is about to be placed
 }
 
-// BeginStroke flips the cell at a pixel. It returns false if no single cell is there.
-func (b *Board) BeginStroke(x, y float64) (bool, error) {
-	cell, ok := b.cellAt(x, y)
-	if !ok {
-		if b.start.unbounded {
-			b.notice = "Zoom in to draw."
-		}
-		return false, nil
+type stroke struct {
+	state uint8
+	last  image.Point
+}
+
+func cellBox(cell image.Point) image.Rectangle {
+	return image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))}
+}
+
+// SetState chooses the state to draw.
+func (b *Board) SetState(state int) { b.tools.state = uint8(min(max(state, 1), 0xff)) }
+
+// pen returns the state to draw, which is 1 if the rule lacks the chosen one.
+func (b *Board) pen() uint8 {
+	if int(b.tools.state) >= b.world.Rule().States() {
+		return 1
 	}
-	b.Remember()
-	hasRun := b.world.Generation().Cmp(b.start.recipe(b.room).Generation()) != 0
-	b.pen = edit{state: 1, late: hasRun}
-	if b.world.Get(cell.X, cell.Y) == 1 {
-		b.pen.state = 0
+	return b.tools.state
+}
+
+// checkSingleCells fails unless each cell in view can be pointed at.
+func (b *Board) checkSingleCells() error {
+	switch {
+	case b.view.Level() > 0:
+		return errZoomedOut
+	case b.view.IsFar():
+		return errTooFar
 	}
-	return true, b.mark(cell)
+	return nil
+}
+
+// BeginStroke draws the cell at a pixel, or rubs it out if it has the chosen state. Until EndStroke, nothing runs.
+func (b *Board) BeginStroke(x, y float64) error {
+	if err := b.checkSingleCells(); err != nil {
+		return err
+	}
+	return b.beginStrokeAt(b.view.cellAt(x, y))
+}
+
+func (b *Board) beginStrokeAt(cell image.Point) error {
+	if !b.canHold(cellBox(cell)) {
+		return nil
+	}
+	b.remember()
+	b.scene().drawn = true
+	b.tools.stroke = &stroke{state: world.PenFor(b.world, cell, b.pen()), last: cell}
+	return b.world.Set(cell.X, cell.Y, b.tools.stroke.state)
+}
+
+// canHold reports whether each cell of a box is a cell of the world, and no two are the same one.
+func (b *Board) canHold(box image.Rectangle) bool {
+	extent := b.extentOfWorld()
+	if b.onGrid() && b.world.Surface().Topology != life.DeadEdges {
+		return box.Dx() <= extent.Dx() && box.Dy() <= extent.Dy()
+	}
+	return box.In(extent)
 }
 
 // ContinueStroke does the same to every cell on the way to another pixel, however fast the pointer went.
 func (b *Board) ContinueStroke(x, y float64) error {
-	screen := b.view.Pixels()
-	x = min(max(x, 0), float64(screen.X-1))
-	y = min(max(y, 0), float64(screen.Y-1))
-	to, ok := b.cellAt(x, y)
-	from := b.start.middle(b.world).Add(b.pen.at)
-	way := to.Sub(from)
-	steps := max(way.X, -way.X, way.Y, -way.Y)
-	if !ok || steps < 0 || steps > screen.X+screen.Y {
-		return nil // the view has jumped
+	s := b.tools.stroke
+	if s == nil || b.checkSingleCells() != nil {
+		return nil
 	}
-	for i := 1; i <= steps; i++ {
-		part := func(whole int) int { return int(math.Round(float64(whole*i) / float64(steps))) }
-		if err := b.mark(from.Add(image.Pt(part(way.X), part(way.Y)))); err != nil {
-			return err
-		}
+	from, to := s.last, b.view.cellAt(x, y)
+	s.last = to
+	if shown, _ := b.view.Covering(); !from.In(shown) { // the view has jumped
+		from = to
 	}
-	return nil
+	return world.DrawLine(b.world, from, to, s.state)
 }
 
-// mark gives a cell the pen's state, and notes the edit.
-func (b *Board) mark(cell image.Point) error {
-	if err := b.world.Set(cell.X, cell.Y, b.pen.state); err != nil {
-		return err
-	}
-	b.pen.at = cell.Sub(b.start.middle(b.world))
-	b.start.edits = append(b.start.edits, b.pen)
-	return nil
-}
+// EndStroke lets the cells run again.
+func (b *Board) EndStroke() { b.tools.stroke = nil }

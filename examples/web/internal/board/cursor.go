@@ -1,0 +1,88 @@
+package board
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/life/life/internal/world"
+)
+
+// This file edits by keyboard.
+
+// Arrow moves the view by an eighth of its size, unless there is a cursor, a selection or something held to move.
+func (b *Board) Arrow(dx, dy int, selecting bool) error {
+	const steps = 8
+	if b.tools.cursor != nil || b.tools.held != nil || selecting {
+		return b.moveCursor(dx, dy, selecting)
+	}
+	screen := b.view.Pixels()
+	b.Pan(-float64(dx*screen.X)/steps, -float64(dy*screen.Y)/steps)
+	return nil
+}
+
+// moveCursor moves the keyboard's cursor by some cells, and the view with it if need be. The cursor first shows in
+// the middle. It carries what is held, and with selecting set, the corner of the selection.
+func (b *Board) moveCursor(dx, dy int, selecting bool) error {
+	if err := b.checkSingleCells(); err != nil {
+		return err
+	}
+	v, t := &b.view, &b.tools
+	if t.cursor == nil || !t.cursor.In(v.Inside().Inset(-1)) {
+		t.cursor = new(v.cellAt(v.middle()))
+	}
+	from := *t.cursor
+	*t.cursor = from.Add(image.Pt(dx, dy))
+	if !t.cursor.In(v.Inside()) {
+		b.Pan(-float64(dx)*v.SharpScale(), -float64(dy)*v.SharpScale())
+	}
+	if t.held != nil {
+		t.held.middle = *t.cursor
+	}
+	if selecting && (t.selection.Empty() || t.selection != cellBox(t.anchor).Union(cellBox(from))) {
+		t.anchor = from
+	}
+	if selecting {
+		b.selectTo(cellBox(*t.cursor))
+	}
+	return nil
+}
+
+// Enter places what is held, or else draws or rubs out the cell at the cursor, or else shows the cursor.
+func (b *Board) Enter() error {
+	switch {
+	case b.tools.held != nil:
+		return b.Place()
+	case b.tools.cursor == nil:
+		return b.moveCursor(0, 0, false)
+	}
+	defer b.EndStroke()
+	return b.beginStrokeAt(*b.tools.cursor)
+}
+
+// Dismiss drops what is held, or else the selection, or else the cursor.
+func (b *Board) Dismiss() {
+	switch t := &b.tools; {
+	case t.held != nil:
+		t.held = nil
+	case !t.selection.Empty():
+		t.selection = image.Rectangle{}
+	default:
+		t.cursor = nil
+	}
+}
+
+// cursorText gives the cursor's place as pattern files count it.
+func (b *Board) cursorText() string {
+	cursor := b.tools.cursor
+	if cursor == nil {
+		return ""
+	}
+	state := "dead"
+	if s := b.world.Get(cursor.X, cursor.Y); s == 1 && b.world.Rule().States() == 2 {
+		state = "alive"
+	} else if s != 0 {
+		state = "state " + b.scene().stateName(int(s))
+	}
+	at := cursor.Sub(world.Origin(b.world.Surface()))
+	return fmt.Sprintf("(%d, %d) %s", at.X, at.Y, state)
+}

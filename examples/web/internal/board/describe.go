@@ -1,0 +1,49 @@
+package board
+
+import (
+	"context"
+
+	"github.com/life/life"
+	"github.com/life/life/analysis"
+	"github.com/life/life/internal/describe"
+	"github.com/life/life/internal/world"
+	"github.com/life/life/patterns"
+)
+
+// Describe says what life info would of the selection, or else of all the cells. Unless a rule named their grid,
+// they are taken to be on the plane, where a glider is a spaceship and not an oscillator that goes round.
+func (b *Board) Describe(ctx context.Context) ([]describe.Line, error) {
+	w, subject, err := b.subject()
+	if err != nil {
+		return nil, err
+	}
+	p := &patterns.Pattern{Surface: w.Surface(), Generation: w.Generation()}
+	p.SetNamedRule(b.scene().rule)
+	listed := b.tools.selection.Empty() && b.isAsListed() && b.scene().rule.Equal(b.scene().firstRule)
+	if listed {
+		p.Name = b.scene().name
+	}
+	report := describe.New(p, w)
+	options := describe.Options{Listed: listed, Limits: analysis.Options{MaxMemory: maxWorldBytes}}
+	if err := report.Classify(ctx, w, options); err != nil {
+		return nil, err
+	}
+	lines := append([]describe.Line{{Label: "about", Value: subject}}, report.ResultLines()...)
+	return append(lines, report.PatternLines()...), nil
+}
+
+// subject returns the world that Describe tells of, and what that is in words.
+func (b *Board) subject() (w world.World, inWords string, err error) {
+	runsOnPlane := !world.NeedsGrid(b.world.Rule())
+	switch {
+	case !b.tools.selection.Empty() && runsOnPlane:
+		p, _ := b.selected() // there is a selection
+		p.Generation = b.world.Generation()
+		w, err = b.build(world.Recipe{Pattern: p, Rule: b.world.Rule()})
+		return w, "the selection, alone on the plane", err
+	case b.onGrid() && !b.scene().ownGrid && runsOnPlane:
+		w, err = world.Reshaped(b.world, life.Surface{})
+		return w, "all the cells, as they would run on the plane", err
+	}
+	return b.world.World, "all the cells", nil
+}

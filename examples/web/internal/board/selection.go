@@ -1,0 +1,162 @@
+package board
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math/big"
+	"strings"
+
+	"github.com/life/life"
+	"github.com/life/life/patterns"
+)
+
+var (
+	errNoSelection = errors.New("select some cells first")
+	errNoRoom      = errors.New("that does not fit on the grid there")
+)
+
+// BeginSelection selects the cell at a pixel.
+func (b *Board) BeginSelection(x, y float64) error {
+	if b.view.IsFar() {
+		return errTooFar
+	}
+	b.tools.anchor = b.view.cellAt(x, y)
+	b.ExtendSelection(x, y)
+	return nil
+}
+
+// ExtendSelection moves the selection's other corner to a pixel.
+func (b *Board) ExtendSelection(x, y float64) {
+	if b.view.IsFar() {
+		return
+	}
+	corner, side := b.view.cellAt(x, y), 1<<b.view.Level()
+	b.selectTo(image.Rectangle{Min: corner, Max: corner.Add(image.Pt(side, side))})
+}
+
+// selectTo selects from the anchor to some cells, as far as the world goes, and no more than once round it.
+func (b *Board) selectTo(end image.Rectangle) {
+	t, limit := &b.tools, b.extentOfWorld()
+	if b.onGrid() && b.world.Surface().Topology != life.DeadEdges {
+		limit = image.Rectangle{Min: t.anchor.Sub(limit.Size()).Add(image.Pt(1, 1)), Max: t.anchor.Add(limit.Size())}
+	}
+	t.selection = cellBox(t.anchor).Union(end).Intersect(limit)
+}
+
+// SelectAll selects the box around the cells.
+func (b *Board) SelectAll() error {
+	box := life.TightBounds(b.world.Cells())
+	if b.view.IsFar() || !box.In(b.extentOfWorld()) {
+		return errTooFar
+	}
+	if b.onGrid() {
+		box = box.Add(b.edge().Min)
+	}
+	b.tools.selection = box
+	return nil
+}
+
+// selected returns a copy of the cells in the selection, whose top left is their (0, 0).
+func (b *Board) selected() (*patterns.Pattern, error) {
+	box := b.tools.selection
+	if box.Empty() {
+		return nil, errNoSelection
+	}
+	if !b.onGrid() {
+		return patterns.From(life.Move(life.Crop(b.world.Cells(), box), -box.Min.X, -box.Min.Y)), nil
+	}
+	// The selection may lie across an edge, which Get goes round.
+	g := &life.Grid{Width: box.Dx(), Height: box.Dy(), Cells: make([]uint8, box.Dx()*box.Dy()), Rule: b.world.Rule()}
+	for i := range g.Cells {
+		g.Cells[i] = b.world.Get(box.Min.X+i%g.Width, box.Min.Y+i/g.Width)
+	}
+	return patterns.From(life.Crop(g, g.Bounds())), nil
+}
+
+// Copy returns the selected cells as RLE.
+func (b *Board) Copy(ctx context.Context) (string, error) {
+	p, err := b.selected()
+	switch {
+	case err != nil:
+		return "", err
+	case p.Population().Sign() == 0:
+		return "", errors.New("there is no cell in the selection")
+	case p.Population().Cmp(big.NewInt(mostListedCells)) > 0:
+		return "", errors.New("the selection has too many cells to copy")
+	}
+	p = atOrigin(p)
+	p.Generation = nil
+	p.SetNamedRule(b.scene().rule)
+	var text strings.Builder
+	if err := patterns.Write(&limitedWriter{ctx, &text, largestFile}, p, patterns.RLE); err != nil {
+		return "", fmt.Errorf("the selection was not copied: %w", err)
+	}
+	return text.String(), nil
+}
+
+// atOrigin returns a copy of a shape that has the top left of its cells at (0, 0).
+func atOrigin(s life.Shape) *patterns.Pattern {
+	box := life.TightBounds(s)
+	return patterns.From(life.Move(life.Crop(s, box), -box.Min.X, -box.Min.Y))
+}
+
+// Delete kills the selected cells.
+func (b *Board) Delete() error {
+	p, err := b.selected()
+	if err != nil || p.Population().Sign() == 0 {
+		return err
+	}
+	b.remember()
+	b.scene().drawn = true
+	corner := b.tools.selection.Min
+	return b.world.Erase(p, corner.X, corner.Y)
+}
+
+// A Turn is a way to lay cells down differently.
+type Turn string
+
+// The turns.
+const (
+	Rotate Turn = "rotate" // a quarter turn clockwise
+	FlipX  Turn = "flip-x" // left to right
+	FlipY  Turn = "flip-y" // top to bottom
+)
+
+// of returns some cells turned within a frame at (0, 0), and the size of that frame afterwards.
+func (t Turn) of(cells life.Shape, frame image.Point) (life.Shape, image.Point) {
+	box := life.TightBounds(cells)
+	tight := atOrigin(cells)
+	switch t {
+	case FlipX:
+		return life.Move(life.FlipX(tight), frame.X-box.Max.X, box.Min.Y), frame
+	case FlipY:
+		return life.Move(life.FlipY(tight), box.Min.X, frame.Y-box.Max.Y), frame
+	}
+	return life.Move(life.Rotate(tight, 1), frame.Y-box.Max.Y, box.Min.X), image.Pt(frame.Y, frame.X)
+}
+
+// Turn turns what is held, or else the selected cells about their middle.
+func (b *Board) Turn(turn Turn) error {
+	if h := b.tools.held; h != nil {
+		turned, _ := turn.of(h.cells, h.box().Size())
+		h.cells = atOrigin(turned)
+		return nil
+	}
+	p, err := b.selected()
+	if err != nil {
+		return err
+	}
+	from := b.tools.selection
+	turned, size := turn.of(p, from.Size())
+	to := image.Rectangle{Max: size}.Add(from.Min.Add(from.Size().Sub(size).Div(2)))
+	if !b.canHold(to) {
+		return errNoRoom
+	}
+	if err := b.Delete(); err != nil {
+		return err
+	}
+	b.tools.selection = to
+	return b.world.Stamp(turned, to.Min.X, to.Min.Y)
+}
