@@ -20,7 +20,7 @@ const (
 
 var errStrangeWasm = errors.New("the wasm is not laid out as expected")
 
-// packData returns the same program with no line numbers, and its data in a few segments. Go's linker ends a segment at each short run
+// packData returns the same program with less for debugging, and its data in a few segments. Go's linker ends a segment at each short run
 // of zeros, and the addresses of 100,000 segments compress far worse than those zeros do.
 func packData(wasm []byte) ([]byte, error) {
 	r := reader{rest: wasm}
@@ -34,7 +34,7 @@ func packData(wasm []byte) ([]byte, error) {
 				return nil, errStrangeWasm
 			}
 			for _, s := range segments {
-				blankLineNumbers(s.bytes)
+				blankDebugTables(s.bytes)
 			}
 			content = dataSectionOf(segments)
 		}

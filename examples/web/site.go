@@ -76,7 +76,7 @@ func buildSite() (site, error) {
 
 // hotPackages step or draw cells. The rest are compiled without inlining, which shortens the download.
 var hotPackages = []string{
-	"runtime", "internal/runtime/...", "encoding/binary", "image", "math", "math/bits", "sync/atomic", "../..", "../../render",
+	"encoding/binary", "image", "math", "math/bits", "sync/atomic", "../..", "../../render",
 	"../../internal/bitgrid", "../../internal/bytegrid", "../../internal/bytetiles", "../../internal/cells", "../../internal/edge",
 	"../../internal/hashlife", "../../internal/kernel", "../../internal/padgrid", "../../internal/plane", "../../internal/ranges",
 	"../../internal/rule", "../../internal/tiles", "../../internal/treestep",
@@ -91,6 +91,8 @@ func buildWasm(source string) ([]byte, error) {
 	wasm := filepath.Join(temp, "life.wasm")
 	env := []string{"GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly"}
 	args := []string{"build", "-trimpath", "-buildvcs=false", "-tags=life_nojson", "-ldflags=-s -w", "-gcflags=all=-l", "-o", wasm}
+	// The runtime needs inlining too, and can do without checks on its own indices.
+	args = append(args, "-gcflags=runtime=-B", "-gcflags=internal/runtime/...=-B")
 	for _, pattern := range hotPackages {
 		args = append(args, "-gcflags="+pattern+"=")
 	}

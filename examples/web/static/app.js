@@ -178,14 +178,11 @@ export class App {
   /** @param {number} now */
   async #runAndShow(now) {
     const due = this.playing ? Math.max(this.#clock.due(now, this.rate), Number(this.#midGeneration)) : 0;
-    if (due === 0) return this.#stale ? this.#show() : undefined;
-    // One step of a huge pattern can take many frames, which are better spent on it than on drawing.
-    const showAtOnce = this.#stale || !this.#midGeneration;
     this.#midGeneration = false;
-    const running = this.engine.run(Math.min(due, Number.MAX_SAFE_INTEGER), input("exponential").checked);
-    const [advanced] = await Promise.all([running, showAtOnce && this.#show()]);
-    this.#midGeneration = this.playing && !advanced;
-    if (advanced && !showAtOnce) await this.#show();
+    const advanced = due > 0 && (await this.engine.run(Math.min(due, Number.MAX_SAFE_INTEGER), input("exponential").checked));
+    // One step of a huge pattern can take many frames, which are better spent on it than on drawing.
+    this.#midGeneration = due > 0 && !advanced && this.playing;
+    if (advanced || this.#stale) await this.#show();
   }
 
   async #show() {
