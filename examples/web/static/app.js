@@ -91,7 +91,7 @@ export class App {
   /** @param {boolean} playing */
   setPlaying(playing) {
     if (playing === this.playing) return;
-    if (playing) void this.act(this.engine.play);
+    if (playing) void this.act(this.engine.play, { keepMessage: true });
     else this.keeper.noteChange();
     this.#showPlaying(playing);
   }

@@ -8,6 +8,8 @@ import { shown, toolsAreOpen } from "./status.js";
 
 /** The cells that were last copied here, and whether they reached the system's clipboard. */
 let copied = { text: "", refused: false };
+// Once the user has been elsewhere, the system's clipboard may hold something newer.
+addEventListener("blur", () => (copied.refused = false));
 
 /**
  * Resolves to whether the browser allowed it.
@@ -41,7 +43,7 @@ export function copy(app, remove) {
  * @param {string} text from the system's clipboard
  */
 export function cellsToPlace(text) {
-  if (copied.refused) return copied.text;
+  if (copied.refused || !text) return copied.text;
   const isOurs = text.replaceAll("\r", "") === copied.text;
   return isOurs || shown().selected || toolsAreOpen() ? text : "";
 }

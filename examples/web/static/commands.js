@@ -23,7 +23,10 @@ export function commandsOf(app) {
   const openTools = () => (find("tools", HTMLDetailsElement).open = true);
 
   const buttons = {
-    "play": () => app.setPlaying(!app.playing),
+    "play": () => {
+      say("");
+      app.setPlaying(!app.playing);
+    },
     "step": paused(engine.step),
     "back": paused(engine.stepBack),
     "undo": paused(engine.undo),

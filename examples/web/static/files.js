@@ -26,7 +26,8 @@ async function open(app, files) {
       await app.engine.open(new Uint8Array(await file.arrayBuffer()), file.name);
     }
   });
-  if (wasPlaying && opened && !pattern) app.setPlaying(true);
+  const hasNewPattern = opened && pattern;
+  if (wasPlaying && !hasNewPattern) app.setPlaying(true);
 }
 
 /** @param {App} app */

@@ -158,5 +158,8 @@ func (b *Board) Turn(turn Turn) error {
 		return err
 	}
 	b.tools.selection = to
+	if p.Population().Sign() == 0 {
+		return nil // only the frame has turned, which is no edit
+	}
 	return b.world.Stamp(turned, to.Min.X, to.Min.Y)
 }
