@@ -166,8 +166,20 @@ func (t *Tree) stepWindows(dst []id, windows []key, generations int) bool {
 	}
 	for first := 0; first < len(windows); first += t.batch {
 		count := min(len(windows)-first, t.batch)
+		t.fetchLeaves(windows[first : first+count])
 		t.kind.step(&t.store, t.stepped[:count], windows[first:first+count], generations, t.parity)
 		t.internLeaves(dst[first:], t.stepped[:count], &t.search)
 	}
 	return true
+}
+
+// fetchLeaves asks the processor to bring the leaves of some windows into its cache.
+func (t *Tree) fetchLeaves(windows []key) {
+	leaves := t.wrong[:0] // free until the next search
+	for _, window := range windows {
+		for _, i := range window.children() {
+			leaves = append(leaves, i&^leafFlag)
+		}
+	}
+	t.leaves.fetchItems(leaves, t.addresses)
 }

@@ -3,6 +3,9 @@ package hashlife
 import (
 	"image"
 	"math/bits"
+	"unsafe"
+
+	"github.com/life/life/internal/kernel"
 )
 
 // Where large squares never turn up twice, as in chaos or around an ant, remembering them is wasted work. A jump
@@ -124,6 +127,7 @@ func (t *Tree) stepLattice(l *lattice) bool {
 	l.inStep = true
 	for len(due.listed) > 0 {
 		words, keys := l.takeGroups(odd, t.keys)
+		l.fetchSquares(due.listed[max(len(due.listed)-2*len(words), 0):len(due.listed)-len(words)], t.addresses)
 		t.stack = t.stack[:0]
 		groups, results := t.take(len(keys)), t.take(len(keys))
 		if !t.results(results, groups, keys, l.level) {
@@ -163,6 +167,22 @@ func (l *lattice) takeGroups(odd int, room []key) (words []int, keys []key) {
 		}
 	}
 	return words, room[:count]
+}
+
+// fetchSquares asks the processor to bring the squares of some words, in both arrays, into its cache.
+func (l *lattice) fetchSquares(words []int, room []uintptr) {
+	const lineBytes = 64 // a word's squares fill four lines
+	if len(words) == 0 || kernel.Active == kernel.Portable {
+		return
+	}
+	addresses := room[:0]
+	for _, word := range words[:min(len(words), len(room)/4)] {
+		for _, array := range l.squares {
+			first := uintptr(unsafe.Pointer(&array[wordItems*word]))
+			addresses = append(addresses, first, first+2*lineBytes)
+		}
+	}
+	kernel.Active.Prefetch(&addresses[0], len(addresses), lineBytes)
 }
 
 // putResults stores the results of what takeGroups returned, and makes the groups around each change due.
