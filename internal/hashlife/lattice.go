@@ -74,10 +74,9 @@ func (s *sparseSet) sortIfDense() {
 // tryOnLattice is try for a jump that has a lattice. It drops the lattice if that turns out not to suit the cells.
 func (t *Tree) tryOnLattice() bool {
 	l := t.lattice
-	t.tally.include(l.level)
 	for l.stepsLeft > 0 {
 		if !l.isLaid() {
-			t.layLattice(l)
+			t.layLatticeOrCoarser(l)
 		}
 		if !l.isLaid() {
 			t.lattice = nil

@@ -10,6 +10,18 @@ const (
 	mostLatticeLevels  = 24 // between a root and the squares, so that places fit an int32
 )
 
+// layLatticeOrCoarser is layLattice, which goes up a level or two if the squares are too many.
+func (t *Tree) layLatticeOrCoarser(l *lattice) {
+	const mostLevelsUp = 2
+	t.layLattice(l)
+	for up := 0; up < mostLevelsUp && !l.isLaid() && l.stepsLeft%4 == 0; up++ {
+		l.level++
+		l.stepsLeft /= 2
+		t.layLattice(l)
+	}
+	t.tally.include(l.level)
+}
+
 // layLattice makes the arrays from the root, with a margin to grow into, unless they would be too large.
 func (t *Tree) layLattice(l *lattice) {
 	levels := l.root.level - (l.level - 1)
