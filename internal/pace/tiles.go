@@ -21,6 +21,7 @@ type tileModel struct {
 	treeHasLost bool    // the cells have come back from HashLife, so any streams are not regular enough for it
 
 	load       plane.Load // the latest measurement, from either engine
+	hasRun     bool       // some generations had passed by that one
 	firstAwake float64    // at the first one
 	growth     float64    // the share by which the tiles awake have risen in each generation since then
 	settling   bool       // the work is shrinking, so HashLife would learn what it never needs again
@@ -79,7 +80,10 @@ func (m *tileModel) recordSteps(elapsed nanoseconds, effort plane.Effort) {
 
 // recordLoad learns from a measurement of the tiles whether their work is growing or shrinking.
 func (m *tileModel) recordLoad(load plane.Load) {
-	m.settling = load.Population < settlingShare*m.load.Population || load.Awake < settlingShare*m.load.Awake
+	// Tiles all start awake, so the first fall in that number says nothing, unless ships are still being lifted.
+	fewerAwake := load.Awake < settlingShare*m.load.Awake && (m.hasRun || m.liftsShips)
+	m.settling = load.Population < settlingShare*m.load.Population || fewerAwake
+	m.hasRun = m.generations > 0
 	if m.generations == 0 {
 		m.firstAwake = load.Awake
 	} else {
