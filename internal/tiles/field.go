@@ -84,14 +84,14 @@ type Field struct {
 
 // A store is the tiles, and the means to find them.
 type store struct {
-	memory        []tile // the tiles, and then their other planes
-	tiles         []tile
-	present       int  // which of each tile's two buffers holds the cells
-	index         []id // a hash table: the first tile of each chain
-	firstFree     id
-	count         int // tiles in use
-	afterSweep    int // how many the last sweep left
-	visitsAtSweep int64
+	memory      []tile // the tiles, and then their other planes
+	tiles       []tile
+	present     int  // which of each tile's two buffers holds the cells
+	index       []id // a hash table: the first tile of each chain
+	firstFree   id
+	count       int // tiles in use
+	afterSweep  int // how many the last sweep left
+	costAtSweep int64
 }
 
 // New returns an empty field that takes at most about maxBytes.

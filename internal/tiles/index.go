@@ -176,7 +176,7 @@ func (f *Field) sweep() {
 		}
 	}
 	f.unproven.recount()
-	f.afterSweep, f.visitsAtSweep = f.count, f.visits
+	f.afterSweep, f.costAtSweep = f.count, f.cost()
 }
 
 func (f *Field) free(i id) {
@@ -215,6 +215,6 @@ func (f *Field) compact() {
 		}
 	}
 	plane.Release(f.memory)
-	small.visits, small.afterSweep, small.visitsAtSweep = f.visits, f.count, f.visits
+	small.visits, small.afterSweep, small.costAtSweep = f.visits, f.count, f.cost()
 	f.store, f.schedule = small.store, small.schedule
 }

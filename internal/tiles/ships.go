@@ -130,7 +130,7 @@ func (f *Field) endSearch(passesAhead int64) {
 	if f.found > 0 && f.forgotten {
 		f.sweep()
 		f.compact()
-	} else if f.hasObstacles && f.visits > f.visitsAtSweep+sweepVisits*int64(len(f.tiles)) {
+	} else if f.hasObstacles && f.cost() > f.costAtSweep+sweepVisits*int64(len(f.tiles)) {
 		f.sweep()
 	}
 

@@ -40,24 +40,46 @@ func checkClearance(t *testing.T, f *Field, parity uint) {
 	}
 }
 
-// A tile that sleeps may have other cells in each buffer, and may fall asleep while a ship's route is watched.
+// Tiles may wake, fall asleep or be freed while a ship is on its way to them.
 func TestShipsKeepClearOfOscillators(t *testing.T) {
 	defer liftEagerly(1)()
-	scenes := 150
+	scenes := 400
 	if testing.Short() {
 		scenes = 5
 	}
 	for seed := range uint64(scenes) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		x, y := random.IntN(side), random.IntN(side)
-		f := fieldOf(t, planetest.Picture(x, y, targets[3+seed%2]...), glider(x-45+random.IntN(50)-25, y-45))
-		wakePeriod := 3 + random.IntN(40)
-		for pass := range 50 {
+		x, y, distance := random.IntN(side), random.IntN(side), 30+random.IntN(60)
+		oscillator := planetest.Picture(x, y, targets[[]int{0, 3, 3, 4}[seed%4]]...).After(random.IntN(maxStride))
+		f := fieldOf(t, oscillator, glider(x-distance+random.IntN(40)-20, y-distance))
+		wakePeriod := 3 + random.IntN(60)
+		for pass := range distance + 5 {
 			planetest.Advance(t, f, maxStride, nil)
-			if pass%wakePeriod == 0 {
+			if (pass+1)%wakePeriod == 0 {
 				f.forgetHistory()
+			} else if pass == 3 {
+				f.sweep()
 			}
 			checkClearance(t, f, 0)
+		}
+	}
+}
+
+// No small oscillator's phases differ by more than a route's rounding, so here a cell is made to blink.
+func TestWatchSeesBothBuffers(t *testing.T) {
+	defer liftEagerly(1)()
+	for n := range 4 {
+		f := fieldOf(t, glider(0, 0))
+		planetest.Advance(t, f, 16, nil)
+		i, buffer, wakes := f.obtain(plane.Place{X: 3, Y: 3}), n%2, n >= 2
+		writeBits(f.tiles[i].Cells(buffer), slot{}, 1, 1)
+		for f.fleet.Len() > 0 {
+			f.awake.clear()
+			if wakes && f.present != buffer {
+				f.wake(i)
+			}
+			checkClearance(t, f, 0)
+			f.endPass()
 		}
 	}
 }
