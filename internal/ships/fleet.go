@@ -46,6 +46,7 @@ const still = 0
 const allShips = 1<<mostHeadings - 1 - 1<<still
 
 // A Fleet is the ships that are lifted, and the obstacles in their way. The zero Fleet has none.
+// Nothing may be added or removed during a recall.
 type Fleet struct {
 	now      int64
 	bodies   []body // body 0 is unused
@@ -100,7 +101,7 @@ func (f *Fleet) Idle() int64 {
 // Add takes a ship whose top left is at a place, and which is [Isolation] from the engine's other cells.
 // If it returns true, the engine must erase the ship.
 func (f *Fleet) Add(k *Kind, at Point) bool {
-	if f.recalled || at.length() >= Range {
+	if at.length() >= Range {
 		return false
 	}
 	h, ok := f.headingOf(k.velocity)
@@ -115,16 +116,20 @@ func (f *Fleet) Add(k *Kind, at Point) bool {
 			return false
 		}
 	}
-	i := f.addBody(body{box: box, kind: k, liftedAt: at, heading: uint8(h)}, f.now)
+	ship := body{box: box, kind: k, liftedAt: at, heading: uint8(h)}
+	if !f.clearOfShips(&ship) {
+		return false
+	}
+	i := f.addBody(ship, f.now)
 	f.sort(i)
 	f.ships++
 	return true
 }
 
-// AddObstacle says that the engine may have cells in a box from now on. It returns 0 if no ship needs to know.
+// AddObstacle says that the engine may have cells in a box from now on. It returns 0 if no ship can get there.
 func (f *Fleet) AddObstacle(b Box) ID {
 	const outOfReach = 3 * Range
-	if f.recalled || len(f.bodies) == 0 || b.First.length() > outOfReach {
+	if b.First.length() > outOfReach {
 		return 0
 	}
 	obstacle := body{box: b.Grown(obstaclePadding).inUnits(), heading: still}
@@ -136,7 +141,7 @@ func (f *Fleet) AddObstacle(b Box) ID {
 
 // RemoveObstacle takes back an obstacle whose box is empty.
 func (f *Fleet) RemoveObstacle(i ID) {
-	if i != 0 && !f.recalled {
+	if i != 0 {
 		f.removeBody(i)
 	}
 }

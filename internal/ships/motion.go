@@ -8,11 +8,12 @@ const (
 	// Stride is the most generations of one pass of the engine.
 	Stride = 4
 
-	// gap is the least distance from a lifted ship's cells to any others.
-	gap = 8
+	// clearance is the distance that a ship needs from the engine's cells at the start of a pass. Those may spread by
+	// a cell in each generation but the last, and must then still be three away, to have no neighbour in common with it.
+	clearance = Stride - 1 + 3
 
-	// clearance is the distance that it needs from the engine's cells at the start of a pass, in which they may spread.
-	clearance = gap + Stride
+	// gap is the least distance between lifted ships. It is more than they need, so that no block has cells of two.
+	gap = 8
 
 	// unit is the number of parts of a cell in which bodies are placed, so that velocities are whole numbers.
 	// Every period up to 8 divides it, and 10, 12, 14, 15 and 16.

@@ -2,13 +2,12 @@ package ships
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/life/life/internal/cells"
 )
 
 // Nothing here changes the fleet, so any number of goroutines may read it at once.
-// Ships are far enough from each other, and from the engine's cells, that no block has cells of two.
+// No block has cells of two ships, but one may have cells of a ship and of the engine.
 
 // mostBlocks is the most that one ship can lie in.
 const mostBlocks = (MostSide/cells.BlockSide + 1) * (MostSide/cells.BlockSide + 1)
@@ -42,22 +41,16 @@ func (f *Fleet) Population() (n int64) {
 
 // Block returns the ships' cells in the block at a place.
 func (f *Fleet) Block(x, y int64) cells.Block {
-	b, _ := f.find(x, y)
-	return b
-}
-
-// find is Block that also returns the ship, or 0 if there is none.
-func (f *Fleet) find(x, y int64) (cells.Block, ID) {
 	var ids [4]ID
 	var blocks [mostBlocks]cells.Block
 	for _, i := range f.shipsNear(ids[:0], cells.Area{Left: x, Top: y, Right: x, Bottom: y}) {
 		for _, b := range f.appendBlocks(blocks[:0], i) {
 			if b.X == x && b.Y == y {
-				return b, i
+				return b
 			}
 		}
 	}
-	return cells.Block{X: x, Y: y}, 0
+	return cells.Block{X: x, Y: y}
 }
 
 // shipsNear appends the ships that may have a cell in an area, and any that have been recalled from there.
@@ -72,46 +65,27 @@ func (f *Fleet) shipsNear(dst []ID, a cells.Area) []ID {
 func (f *Fleet) Blocks(within cells.Area) iter.Seq[cells.Block] {
 	const smallSide = 512 // blocks; in a larger area, going through all ships spares a long list
 	return func(yield func(cells.Block) bool) {
+		var blocks [mostBlocks]cells.Block
+		yieldShip := func(i ID) bool {
+			for _, b := range f.appendBlocks(blocks[:0], i) {
+				if within.Has(b.X, b.Y) && !yield(b) {
+					return false
+				}
+			}
+			return true
+		}
 		if uint64(within.Right-within.Left) > smallSide || uint64(within.Bottom-within.Top) > smallSide {
-			f.yieldFrom(0, within, yield)
+			for i := range f.bodies {
+				if !yieldShip(ID(i)) {
+					return
+				}
+			}
 			return
 		}
-		var blocks [mostBlocks]cells.Block
 		for _, i := range f.shipsNear(nil, within) {
-			if !yieldWithin(f.appendBlocks(blocks[:0], i), within, yield) {
+			if !yieldShip(i) {
 				return
 			}
 		}
 	}
-}
-
-// BlocksAfter yields what Blocks would for the whole plane after one of its blocks.
-func (f *Fleet) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
-	return func(yield func(cells.Block) bool) {
-		_, i := f.find(last.X, last.Y)
-		blocks := f.appendBlocks(nil, i)
-		seen := 1 + slices.IndexFunc(blocks, func(b cells.Block) bool { return b.X == last.X && b.Y == last.Y })
-		if yieldWithin(blocks[seen:], cells.Everywhere, yield) {
-			f.yieldFrom(i+1, cells.Everywhere, yield)
-		}
-	}
-}
-
-// yieldFrom yields the blocks in an area of the ships from one on.
-func (f *Fleet) yieldFrom(first ID, within cells.Area, yield func(cells.Block) bool) {
-	var blocks [mostBlocks]cells.Block
-	for i := first; int(i) < len(f.bodies); i++ {
-		if !yieldWithin(f.appendBlocks(blocks[:0], i), within, yield) {
-			return
-		}
-	}
-}
-
-func yieldWithin(blocks []cells.Block, within cells.Area, yield func(cells.Block) bool) bool {
-	for _, b := range blocks {
-		if within.Has(b.X, b.Y) && !yield(b) {
-			return false
-		}
-	}
-	return true
 }

@@ -7,10 +7,11 @@ import (
 
 const (
 	// Isolation is how far a ship must be from the engine's other cells to be lifted. It is more
-	// than the clearance and a pass of flight, so that the ship behind one that lands need not land too.
-	Isolation = clearance + 3
+	// than the clearance, a pass of flight and rounding, so that the ship behind one that lands need not land too.
+	Isolation = clearance + 4
 
 	workPerPoll = 1024
+	watchWork   = 4 // a watch takes as long as this many searches of a view
 
 	remindersPerBody = 2 // that cost as much as a review of every ship
 )
@@ -24,8 +25,9 @@ type Ground interface {
 	// Check calls [Fleet.Alert] for each ship whose watched box has gained a cell. That ends the watch.
 	Check()
 
-	// Land adds the cells of a ship, and any obstacles that they need. It changes no cell and returns false if there is no room.
-	Land(blocks []cells.Block) bool
+	// Land adds the cells of a ship that has flown for some generations, and any obstacles that they need.
+	// It changes no cell and returns false if there is no room.
+	Land(blocks []cells.Block, flown int64) bool
 }
 
 // scratch is memory that a fleet reuses.
@@ -37,9 +39,6 @@ type scratch struct {
 // Review lands the ships that something could touch in the next pass. That may start once it has returned nil.
 // Its errors are [plane.ErrFull] and [plane.ErrInterrupted], after which the next call goes on.
 func (f *Fleet) Review(ground Ground, poll plane.Poll) error {
-	if f.now >= Range-Stride {
-		f.Recall()
-	}
 	if f.recalled {
 		return f.landAll(ground, poll)
 	}
@@ -160,7 +159,7 @@ func (f *Fleet) clearOfCells(i ID, ground Ground) int64 {
 	if (b.openTill > f.now || f.now == 0) && f.inOpenSpace(b) {
 		return b.openTill
 	}
-	f.work++
+	f.work += watchWork
 	generations, amongObstacles := ground.Watch(i, newRoute(b.box.Grown(-shipPadding*unit), b.kind.velocity, f.now))
 	if !amongObstacles && f.inOpenSpace(b) {
 		return max(b.openTill, f.now+generations)
@@ -199,7 +198,7 @@ func (f *Fleet) clearOfShips(b *body) bool {
 func (f *Fleet) land(i ID, ground Ground) bool {
 	shape, at := f.cellsOf(i)
 	f.blocks = shape.appendBlocks(f.blocks[:0], at)
-	if !ground.Land(f.blocks) {
+	if !ground.Land(f.blocks, f.now-f.bodies[i].added) {
 		return false
 	}
 	f.ships--
@@ -235,6 +234,12 @@ func (f *Fleet) landAll(ground Ground, poll plane.Poll) error {
 	f.Recall()
 	return nil
 }
+
+// Recalled reports whether a recall is under way.
+func (f *Fleet) Recalled() bool { return f.recalled }
+
+// OutOfTime reports whether the fleet has reached the end of its [Range]. It must then be recalled before the next review.
+func (f *Fleet) OutOfTime() bool { return f.now >= Range-Stride }
 
 // InUse reports whether the fleet wants to know of obstacles. It does from its first ship until it has been recalled.
 func (f *Fleet) InUse() bool { return len(f.bodies) > 0 }

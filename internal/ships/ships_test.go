@@ -112,7 +112,7 @@ type emptyGround struct{ landed int }
 func (*emptyGround) Watch(_ ID, r Route) (int64, bool) { return r.Generations(), false }
 func (*emptyGround) Check()                            {}
 
-func (g *emptyGround) Land([]cells.Block) bool {
+func (g *emptyGround) Land([]cells.Block, int64) bool {
 	g.landed++
 	return true
 }
@@ -121,6 +121,9 @@ func (g *emptyGround) Land([]cells.Block) bool {
 func fly(t *testing.T, f *Fleet, generations int64) int {
 	var ground emptyGround
 	for generations > 0 {
+		if f.OutOfTime() {
+			f.Recall()
+		}
 		if err := f.Review(&ground, nil); err != nil {
 			t.Fatal(err)
 		}

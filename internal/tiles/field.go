@@ -71,9 +71,11 @@ func isEmpty(rows *kernel.TileRows) bool {
 
 // A Field is a plane of tiles. It is a [plane.Engine].
 type Field struct {
-	stepper     plane.LazyStepper
-	maxBytes    int64
-	limit       int // the most tiles, tile 0 included
+	stepper                      plane.LazyStepper
+	maxBytes                     int64
+	limit                        int   // the most tiles, tile 0 included
+	measuredPasses, measuredCost int64 // at the last Measure
+
 	dyingPlanes int // see dying.go
 
 	store

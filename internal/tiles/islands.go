@@ -11,20 +11,38 @@ import (
 
 // This file finds islands, which are a few cells with empty space around them, and lifts those that are ships.
 
-// islandScratch is memory that searches reuse.
-type islandScratch struct {
-	shape  ships.Shape
-	blocks []cells.Block
+const (
+	islandVisits = 10 // what it costs to look at an island, in visits
+	mostMisses   = 5
+)
+
+// A searcher is the state of the search for ships.
+type searcher struct {
+	searching bool // one has begun, and perhaps been interrupted
+	found     int  // the ships that it has lifted
+	searches  uint32
+
+	searchVisits       int64 // what all searches have cost
+	visitsBeforeSearch int64 // and all but the latest
+
+	searchMemory
+}
+
+// searchMemory is what a clone can do without.
+type searchMemory struct {
+	toSearch []id           // the tiles that the search has yet to look at
+	catalog  *ships.Catalog // nil until it is needed
+	shape    ships.Shape    // of the island in hand
+	blocks   []cells.Block
 }
 
 // beginSearch lists the tiles that are awake.
 func (f *Field) beginSearch() {
 	f.toSearch = slices.AppendSeq(f.toSearch[:0], f.awake.all())
-	for i := range id(len(f.tiles)) {
-		if !f.forgotten {
-			break
+	if f.forgotten {
+		for i := range id(len(f.tiles)) {
+			f.toSearch = append(f.toSearch, i)
 		}
-		f.toSearch = append(f.toSearch, i)
 	}
 	const glancesPerVisit = 4
 	f.searching, f.found, f.visitsBeforeSearch = true, 0, f.searchVisits
@@ -48,9 +66,8 @@ func (f *Field) search(parity uint, poll plane.Poll) bool {
 // searchTile lifts the ships that have a cell in a tile, up to the first island that is none.
 // In a machine ships keep to the same lanes, so each miss in a row halves how often a tile is searched.
 func (f *Field) searchTile(i id, parity uint) {
-	const mostMisses = 5
 	t := &f.tiles[i]
-	if (uint32(f.searches)+i)&(1<<*t.misses()-1) != 0 && !f.forgotten {
+	if (f.searches+i)&(1<<*t.misses()-1) != 0 && !f.forgotten {
 		return
 	}
 	for {

@@ -47,18 +47,31 @@ func blockBits(rows *kernel.TileRows, s slot) (block uint64) {
 
 // Block returns the block at a place.
 func (f *Field) Block(x, y int64) cells.Block {
-	b := f.tileBlock(x, y)
-	if b.Bits == 0 && f.fleet.Len() > 0 {
-		return f.fleet.Block(x, y)
+	if f.fleet.Len() == 0 {
+		return f.tileBlock(x, y)
 	}
-	return b
+	return joined(f.tileBlock(x, y), f.fleet.Block(x, y))
+}
+
+// joined returns the cells of two blocks at one place, which have no cell in common.
+func joined(a, b cells.Block) cells.Block {
+	both := cells.Block{X: a.X, Y: a.Y, Bits: a.Bits | b.Bits}
+	if a.States != nil || b.States != nil {
+		both.States = new([64]uint8)
+		for index := range both.States {
+			both.States[index] = a.State(index) | b.State(index)
+		}
+	}
+	return both
 }
 
 // tileBlock is Block without the lifted ships.
 func (f *Field) tileBlock(x, y int64) cells.Block {
 	at, s := locate(x, y)
 	b := cells.Block{X: x, Y: y}
-	f.fill(&b, f.find(at), s)
+	if i := f.find(at); i != 0 {
+		f.fill(&b, i, s)
+	}
 	return b
 }
 
@@ -72,29 +85,42 @@ func (f *Field) fill(b *cells.Block, i id, s slot) {
 
 // Blocks yields the blocks of an area that have a cell.
 func (f *Field) Blocks(within cells.Area) iter.Seq[cells.Block] {
-	return f.thenShips(plane.TiledBlocks(f, within), within)
-}
-
-// BlocksAfter yields the rest of a block's tile, then the tiles that follow it in memory, and then the lifted ships.
-func (f *Field) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
-	if f.tileBlock(last.X, last.Y).Bits == 0 {
-		return f.fleet.BlocksAfter(last)
-	}
-	return f.thenShips(plane.TiledBlocksAfter(f, last), cells.Everywhere)
-}
-
-// thenShips yields some blocks of the tiles, and then those of the lifted ships in an area.
-func (f *Field) thenShips(blocks iter.Seq[cells.Block], within cells.Area) iter.Seq[cells.Block] {
 	if f.fleet.Len() == 0 {
-		return blocks
+		return plane.TiledBlocks(f, within)
 	}
+	return f.blocksWithShips(within, nil)
+}
+
+// BlocksAfter yields what Blocks would for the whole plane after one of its blocks.
+func (f *Field) BlocksAfter(last cells.Block) iter.Seq[cells.Block] {
+	return f.blocksWithShips(cells.Everywhere, &last)
+}
+
+// blocksWithShips yields the blocks of an area that lifted ships are in, and then the others.
+// It starts after the last block, unless that is nil.
+func (f *Field) blocksWithShips(within cells.Area, last *cells.Block) iter.Seq[cells.Block] {
 	return func(yield func(cells.Block) bool) {
-		for b := range blocks {
-			if !yield(b) {
+		started := last == nil
+		shared := map[plane.Place]bool{} // the blocks that have cells of tiles too
+		for b := range f.fleet.Blocks(within) {
+			if rest := f.tileBlock(b.X, b.Y); rest.Bits != 0 {
+				b = joined(b, rest)
+				shared[plane.Place{X: b.X, Y: b.Y}] = true
+			}
+			if started && !yield(b) {
+				return
+			}
+			started = started || b.X == last.X && b.Y == last.Y
+		}
+		others := plane.TiledBlocks(f, within)
+		if !started {
+			others = plane.TiledBlocksAfter(f, *last)
+		}
+		for b := range others {
+			if !shared[plane.Place{X: b.X, Y: b.Y}] && !yield(b) {
 				return
 			}
 		}
-		f.fleet.Blocks(within)(yield)
 	}
 }
 

@@ -118,7 +118,7 @@ func (s *scene) setUp(flight int) {
 		at := place.Add(s.near(spread)).Sub(step.Mul(flight / ship.period))
 		for range 1 + s.source.IntN(2)*s.source.IntN(6) {
 			s.edit(placed(ship.cells, orientation, at), plane.Add)
-			at = at.Sub(step.Mul((10 + s.source.IntN(30)) / speed)).Add(s.near(s.source.IntN(2)))
+			at = at.Sub(step.Mul((8 + s.source.IntN(24)) / speed)).Add(s.near(s.source.IntN(2)))
 			for range 2 * s.source.IntN(4) {
 				ship.cells = referenceStep(s.spec, referenceStep(s.spec, ship.cells, 0), 1)
 				ship.cells, _ = normalized(ship.cells)

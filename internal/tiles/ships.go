@@ -6,86 +6,74 @@ import (
 )
 
 // In a machine, or late in a chaotic run, most visits would go to spaceships in flight. So the tiles that are awake are
-// searched now and then (see islands.go), and ships are lifted out of them into a fleet, which hands each back before
-// it can touch anything. While there is a fleet, every tile is one of its obstacles. Ships stay lifted between runs.
+// searched now and then (islands.go), and ships are lifted out of them into a fleet, which hands each back before it can
+// touch anything (watch.go). While there is a fleet, every tile is one of its obstacles. Ships stay lifted between runs.
+// This file decides when all that pays. It counts time in passes, and costs in visits.
 
 const (
-	shipVisits   = 2   // what a lifted ship spares each pass
-	islandVisits = 10  // what it costs to look for an island
-	sweepVisits  = 512 // for each tile, between the sweeps that clear blank ones out of the ships' way
-	fleetShare   = 8   // the fleet may take what the tiles leave of the memory limit, or the limit divided by this
+	shipVisits  = 2   // what a lifted ship spares each pass
+	sweepVisits = 512 // for each tile, between the sweeps that clear blank ones out of the ships' way
+	fleetShare  = 8   // the fleet may take what the tiles leave of the memory limit, or the limit divided by this
+	mostRests   = 6   // each time that a fleet has not paid, the wait for the next doubles, up to this often
 )
 
 // shipCosts decide when ships are lifted.
 type shipCosts struct {
-	workVisits     int64 // one operation of the fleet
-	obstacleVisits int64 // making a tile an obstacle
+	workVisits int64 // one unit of the fleet's work
+	bodyVisits int64 // telling it of a tile or a ship
 
 	leastPassesAhead              int64 // for a search
-	leastSearchGap, mostSearchGap int64 // in passes
+	leastSearchGap, mostSearchGap int64
 }
 
 // costs is a variable so that tests can lift ships where it does not pay.
-var costs = shipCosts{workVisits: 4, obstacleVisits: 40, leastPassesAhead: 128, leastSearchGap: 8, mostSearchGap: 1024}
+var costs = shipCosts{workVisits: 5, bodyVisits: 40, leastPassesAhead: 128, leastSearchGap: 8, mostSearchGap: 1024}
 
-// A flight is a field's fleet, and what decides whether to use it.
+// A flight is a field's fleet, and all that goes with it.
 type flight struct {
 	fleet        ships.Fleet
-	catalog      *ships.Catalog // nil until a search needs it
-	hasObstacles bool           // the fleet knows of every tile
+	hasObstacles bool // the fleet knows of every tile
+	lookout
+	searcher
 
 	passes     int64 // made or skipped
-	lastEdit   int64 // in passes
-	nextSearch int64 // in passes
+	lastEdit   int64
+	nextSearch int64
 	searchGap  int64
 
-	searching          bool
-	toSearch           []id  // the tiles that the search has yet to look at
-	visitsBeforeSearch int64 // searchVisits when it began
-	found              int   // the ships that it has lifted
-
-	spared   int64 // the visits that the fleet has spared since the last search
-	lastWork int64 // its work at that search
-	credit   int64 // in visits: what it has spared, less what it has cost
-
-	searches                     int64
-	searchVisits                 int64 // what they have cost
-	measuredPasses, measuredCost int64 // at the last Measure
-
-	lookout
-	islandScratch
+	credit   int64 // what the fleet has spared, less what it has cost
+	lastWork int64 // its work when that was last counted
+	rests    int   // how many fleets have run out of credit since the last edit
 }
 
 func (l *flight) clone() flight {
 	c := *l
 	c.fleet, c.lookout = l.fleet.Clone(), l.lookout.clone()
-	c.catalog, c.toSearch, c.islandScratch = nil, nil, islandScratch{}
+	c.searchMemory = searchMemory{}
 	return c
 }
 
 // cost returns the visits so far, with the work on ships counted as visits.
-func (f *Field) cost() int64 {
-	return f.visits + costs.workVisits*f.fleet.Work() + f.searchVisits
-}
+func (f *Field) cost() int64 { return f.visits + costs.workVisits*f.fleet.Work() + f.searchVisits }
 
 // fly moves the fleet on by some generations, which count as some passes.
 func (l *flight) fly(generations, passes int) {
 	l.fleet.Pass(int64(generations))
 	l.passes += int64(passes)
-	l.spared += shipVisits * int64(l.fleet.Len()) * int64(passes)
+	l.credit += shipVisits * int64(l.fleet.Len()) * int64(passes)
 }
 
-// recallShips has every ship land before the next pass.
-func (l *flight) recallShips() {
+// recallShips has every ship land before the next pass, and puts off the next search for some passes.
+func (l *flight) recallShips(rest int64) {
 	l.fleet.Recall()
-	l.hasObstacles, l.lookout = false, lookout{}
+	l.hasObstacles, l.searching, l.lookout = false, false, lookout{}
+	l.nextSearch = l.passes + rest
 }
 
 // noteEdit recalls the ships, since their future has changed.
 func (l *flight) noteEdit() {
-	l.recallShips()
-	l.searching = false
-	l.lastEdit, l.nextSearch = l.passes, l.passes
+	l.recallShips(0)
+	l.lastEdit, l.rests = l.passes, 0
 }
 
 // landAll puts every ship back in the tiles, so that they can be edited.
@@ -98,7 +86,7 @@ func (f *Field) landAll() error {
 func (f *Field) prepareShips(left int, parity uint, poll plane.Poll) error {
 	// Runs that have followed each other with no edit are likely to go on.
 	passesAhead := int64(left/maxStride) + (f.passes-f.lastEdit)/2
-	if !f.searching && f.passes >= f.nextSearch && passesAhead >= costs.leastPassesAhead {
+	if !f.searching && f.passes >= f.nextSearch && passesAhead >= costs.leastPassesAhead && !f.fleet.Recalled() {
 		f.beginSearch()
 	}
 	if f.searching {
@@ -110,21 +98,35 @@ func (f *Field) prepareShips(left int, parity uint, poll plane.Poll) error {
 	if !f.fleet.InUse() {
 		return nil
 	}
-	if !f.fleetFits() {
-		f.recallShips()
+	f.countCredit()
+	if f.hasObstacles && (f.credit < 0 || !f.fleetFits()) {
+		f.recallShips(costs.mostSearchGap << f.rests)
+		f.rests = min(f.rests+1, mostRests)
 	}
-	err := f.fleet.Review((*ground)(f), poll)
-	if !f.fleet.InUse() {
-		f.recallShips()
+	if f.fleet.OutOfTime() {
+		f.recallShips(0)
 	}
-	return err
+	return f.fleet.Review((*ground)(f), poll)
 }
 
+// fleetFits reports whether the fleet is within its share of the memory.
 func (f *Field) fleetFits() bool {
 	return !f.fleet.Full() && f.fleet.Bytes() <= max(f.maxBytes-f.tileMemory(), f.maxBytes/fleetShare)
 }
 
-// endSearch keeps or recalls the fleet, and plans the next search.
+// mostCredit covers setting a fleet up, and some bad luck. With a ceiling, one that has ceased to pay is soon recalled.
+func (f *Field) mostCredit() int64 {
+	const setUps, leastBodies = 4, 256
+	return setUps * costs.bodyVisits * int64(f.count+f.fleet.Len()+leastBodies)
+}
+
+// countCredit takes the fleet's latest work off its credit.
+func (f *Field) countCredit() {
+	f.credit = min(f.credit-costs.workVisits*(f.fleet.Work()-f.lastWork), f.mostCredit())
+	f.lastWork = f.fleet.Work()
+}
+
+// endSearch plans the next search, and sets up a new fleet if that has enough ships for the passes ahead.
 func (f *Field) endSearch(passesAhead int64) {
 	f.searching = false
 	if f.found > 0 && f.forgotten {
@@ -135,43 +137,22 @@ func (f *Field) endSearch(passesAhead int64) {
 	}
 
 	// The longer the gap, the longer ships wait to be lifted. It is best where that costs as much as the searches.
-	waiting := shipVisits * int64(f.found) * f.searchGap / 2
-	if waiting > f.searchVisits-f.visitsBeforeSearch {
-		f.searchGap -= f.searchGap / 4
-	} else {
-		f.searchGap += f.searchGap / 4
+	change := f.searchGap / 4
+	if waiting := shipVisits * int64(f.found) * f.searchGap / 2; waiting > f.searchVisits-f.visitsBeforeSearch {
+		change = -change
 	}
-	f.searchGap = min(max(f.searchGap, costs.leastSearchGap), costs.mostSearchGap)
+	f.searchGap = min(max(f.searchGap+change, costs.leastSearchGap), costs.mostSearchGap)
 	f.nextSearch = f.passes + f.searchGap
 
-	if f.fleet.InUse() && !f.fleetPays(passesAhead) {
-		f.recallShips()
-		f.searchGap = costs.mostSearchGap
-		f.nextSearch = f.passes + f.searchGap
-	} else if f.fleet.InUse() && !f.hasObstacles {
-		f.addObstacles()
+	if f.hasObstacles || !f.fleet.InUse() {
+		return
 	}
-}
-
-// fleetPays reports whether the fleet is likely to spare more than it costs.
-func (f *Field) fleetPays(passesAhead int64) bool {
-	work := f.fleet.Work()
-	gain := f.spared - costs.workVisits*(work-f.lastWork)
-	f.spared, f.lastWork = 0, work
-	setUp := costs.obstacleVisits * int64(f.count)
-	// The credit covers setting up, and some bad luck. It has a ceiling, so that a fleet that no longer pays is soon dropped.
-	mostCredit := 4 * costs.obstacleVisits * (int64(f.count+f.fleet.Len()) + costs.mostSearchGap)
-	if !f.hasObstacles {
-		f.credit = mostCredit
-		return shipVisits*int64(f.fleet.Len())*passesAhead > 2*setUp
+	// Any ship may land soon, so only half of the gain is counted on.
+	if gain := shipVisits * int64(f.fleet.Len()) * passesAhead; gain/2 <= costs.bodyVisits*int64(f.count) {
+		f.recallShips(costs.mostSearchGap)
+		return
 	}
-	f.credit = min(f.credit+gain, mostCredit)
-	return f.credit >= 0
-}
-
-// addObstacles tells the fleet of every tile.
-func (f *Field) addObstacles() {
-	f.hasObstacles = true
+	f.hasObstacles, f.credit, f.lastWork = true, f.mostCredit(), f.fleet.Work()
 	for i := range f.tiles {
 		if t := &f.tiles[i]; *t.used() != 0 {
 			f.addObstacle(t)

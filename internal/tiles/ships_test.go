@@ -21,15 +21,15 @@ func liftEagerly(gap int64) (undo func()) {
 }
 
 // checkClearance gets a field ready for a pass, and ends the test if a lifted ship is too near the tiles' cells.
-// The margin is wider than the cells need, so comparing those alone would seldom show that it had been cut.
+// Cells seldom spread at the speed of light, so comparing them alone might not show that the margin had been cut.
 func checkClearance(t *testing.T, f *Field, parity uint) {
 	t.Helper()
-	const clearance = 12
+	const clearance = 6
 	if f.inPass || f.prepareShips(0, parity, nil) != nil {
 		return
 	}
 	for lifted := range f.fleet.Blocks(cells.Everywhere) {
-		around := cells.Area{Left: lifted.X - 2, Top: lifted.Y - 2, Right: lifted.X + 2, Bottom: lifted.Y + 2}
+		around := cells.Area{Left: lifted.X - 1, Top: lifted.Y - 1, Right: lifted.X + 1, Bottom: lifted.Y + 1}
 		for p := range planetest.CellsOf(plane.TiledBlocks(f, around)) {
 			for q := range planetest.CellsOf(f.fleet.Blocks(cells.Area{Left: lifted.X, Top: lifted.Y, Right: lifted.X, Bottom: lifted.Y})) {
 				if max(p.X-q.X, q.X-p.X, p.Y-q.Y, q.Y-p.Y) < clearance {
@@ -112,12 +112,12 @@ func TestOneLandingLeavesTheStreamLifted(t *testing.T) {
 // Each ship that passes must be told, until that has cost enough to tell all at once.
 func TestStreamLearnsOfWhatAppearsBesideItsLane(t *testing.T) {
 	const length, spacing = 60, 40
-	for offset := 12; offset < 26; offset += 6 {
+	for offset := 12; offset < 18; offset += 2 {
 		collision := planetest.Picture(300+offset, 300, "OO", "O.") // becomes a block
 		f := fieldOf(t, stream(length, spacing))
 		planetest.Advance(t, f, 1024, nil)
 		for _, b := range collision.Blocks() {
-			(*ground)(f).Land([]cells.Block{b})
+			(*ground)(f).Land([]cells.Block{b}, 0)
 		}
 		for range length * spacing / 4 {
 			planetest.Advance(t, f, 4*maxStride, nil)

@@ -140,7 +140,8 @@ func (f *Field) checkWatch(i id) bool {
 }
 
 // Land adds the cells of a ship, unless there is no room for their tiles.
-func (g *ground) Land(blocks []cells.Block) bool {
+func (g *ground) Land(blocks []cells.Block, flown int64) bool {
+	const shortFlight = 64 // generations that do not repay a lift
 	f := (*Field)(g)
 	if f.count+len(blocks) >= f.limit {
 		f.sweep()
@@ -150,6 +151,10 @@ func (g *ground) Land(blocks []cells.Block) bool {
 	}
 	for _, b := range blocks {
 		f.put(b, plane.Add)
+		if flown < shortFlight && f.hasObstacles { // the next ship here would do the same
+			at, _ := locate(b.X, b.Y)
+			*f.tiles[f.find(at)].misses() = mostMisses
+		}
 	}
 	return true
 }
