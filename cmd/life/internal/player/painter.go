@@ -27,11 +27,12 @@ type painter struct {
 	colors     colorTable
 	monochrome bool
 	shown      scene
+	lastInk    color.RGBA // of the character that was painted last
 }
 
 func newPainter(screen tcell.Screen, dead color.Color) painter {
 	ground := color.RGBAModel.Convert(dead).(color.RGBA)
-	return painter{screen: screen, dead: ground, colors: newColorTable(screen.Colors(), ground), monochrome: screen.Colors() == 0}
+	return painter{screen: screen, dead: ground, lastInk: ground, colors: newColorTable(screen.Colors(), ground), monochrome: screen.Colors() == 0}
 }
 
 // pixelsIn returns the size of the picture in a window, whose last row is the status line.
@@ -58,7 +59,7 @@ func (p *painter) show(s scene) {
 	case s.help:
 		p.paintHelp()
 	case s.picture != before.picture:
-		p.paintPicture(s.picture, s.window)
+		p.paintPicture(s.picture, before.picture, s.window)
 	}
 	p.paintStatus(s)
 	p.screen.Show()
@@ -70,17 +71,35 @@ func (p *painter) paintHelp() {
 	}
 }
 
-func (p *painter) paintPicture(picture *picture, window image.Point) {
+// paintPicture paints the characters in which a picture differs from the one on the screen, or all if that is nil.
+func (p *painter) paintPicture(picture, before *picture, window image.Point) {
 	size := picture.pixels.Rect.Intersect(image.Rectangle{Max: pixelsIn(window)}).Size()
 	for row := range min(size.Y/2, window.Y-1) {
 		for column := range size.X {
-			upper, lower := picture.pixels.RGBAAt(column, 2*row), picture.pixels.RGBAAt(column, 2*row+1)
-			glyph, style := p.character(upper, lower)
-			if image.Rect(column, 2*row, column+1, 2*row+2).Overlaps(picture.cursor) {
+			now := picture.spotAt(column, row)
+			if before != nil && !now.hasCursor && now == before.spotAt(column, row) {
+				continue
+			}
+			glyph, style := p.character(now.upper, now.lower)
+			if now.hasCursor {
 				glyph, style = p.cursorCharacter(picture, column)
 			}
 			p.screen.Put(column, row, glyph, style)
 		}
+	}
+}
+
+// A spot is the part of a picture that one character shows.
+type spot struct {
+	upper, lower color.RGBA
+	hasCursor    bool
+}
+
+func (p *picture) spotAt(column, row int) spot {
+	return spot{
+		upper:     p.pixels.RGBAAt(column, 2*row),
+		lower:     p.pixels.RGBAAt(column, 2*row+1),
+		hasCursor: image.Rect(column, 2*row, column+1, 2*row+2).Overlaps(p.cursor),
 	}
 }
 
@@ -97,7 +116,7 @@ func (p *painter) character(upper, lower color.RGBA) (glyph string, style tcell.
 	case upper == outside && lower == outside && p.monochrome:
 		return "░", tcell.StyleDefault
 	case upper == lower || p.monochrome:
-		return " ", p.style(upper, lower)
+		return " ", p.style(p.lastInk, lower) // any ink will do, and this one seldom has to be sent again
 	}
 	return "▀", p.style(upper, lower) // the edge passes through the character
 }
@@ -128,6 +147,7 @@ func (p *painter) style(ink, paper color.RGBA) tcell.Style {
 	if p.monochrome {
 		return tcell.StyleDefault
 	}
+	p.lastInk = ink
 	return tcell.StyleDefault.Foreground(p.colors.of(ink)).Background(p.colors.of(paper))
 }
 

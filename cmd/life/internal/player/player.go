@@ -119,6 +119,7 @@ func (p *player) receive(ctx context.Context, events []tcell.Event) error {
 		case *tcell.EventMouse:
 			p.point(event)
 		case *tcell.EventResize:
+			p.painter.forget() // the window may have shrunk and grown again
 			size := pixelsIn(image.Pt(event.Size()))
 			p.change(rebuildTask, func(b *board) error {
 				b.resize(size)

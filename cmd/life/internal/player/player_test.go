@@ -116,8 +116,8 @@ func TestTheEdgeShows(t *testing.T) {
 	play(t, setup{rle: blinker, rule: "Life:P4,4", window: image.Pt(8, 5), colored: true}, func(p *session) {
 		for column, want := range map[int]tcell.Color{1: tcell.Color237, 2: tcell.Color16} {
 			_, style, _ := p.screen.Get(column, 2)
-			if want := tcell.StyleDefault.Foreground(want).Background(want); style != want {
-				t.Errorf("column %d has the style %v, want %v", column, style, want)
+			if _, paper, _ := style.Decompose(); paper != want {
+				t.Errorf("column %d has the background %v, want %v", column, paper, want)
 			}
 		}
 	})

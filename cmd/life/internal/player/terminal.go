@@ -65,12 +65,15 @@ func describeTerminal() *terminfo.Terminfo {
 	usual, _ := tcell.LookupTerminfo("xterm-256color") // it is built in
 	named, err := tcell.LookupTerminfo(os.Getenv("TERM"))
 	if err != nil {
-		return usual
+		named = usual
 	}
 	if named.Colors < usual.Colors {
 		named.Colors = usual.Colors
-		named.SetFg, named.SetBg, named.SetFgBg = usual.SetFg, usual.SetBg, usual.SetFgBg
+		named.SetFg, named.SetBg = usual.SetFg, usual.SetBg
 	}
+	// tcell interprets this at each change of colour. The usual one is four times as long, with cases for
+	// the first 16 colours, which are never used here.
+	named.SetFgBg = "\x1b[38;5;%p1%d;48;5;%p2%dm"
 	return named
 }
 
