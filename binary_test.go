@@ -112,3 +112,18 @@ func FuzzUnmarshalBinary(f *testing.F) {
 		check(t, "grid", g, again)
 	})
 }
+
+func TestRulesSurviveGob(t *testing.T) {
+	type settings struct {
+		Rule    life.Rule
+		Pointer *life.Rule
+	}
+	for _, name := range []string{"Life", "HighLife", "345/2/4", "Bosco", "WireWorld", "LifeHistory/7"} {
+		rule := life.MustParseRule(name)
+		want := settings{rule, &rule}
+		var stream bytes.Buffer
+		var got settings
+		check(t, name, nil, errors.Join(gob.NewEncoder(&stream).Encode(want), gob.NewDecoder(&stream).Decode(&got)))
+		check(t, name, want, got)
+	}
+}

@@ -89,6 +89,12 @@ func (r *Rule) UnmarshalText(text []byte) error {
 	return err
 }
 
+// GobEncode lets package gob save a rule, and so any struct that has one. The bytes are those of [Rule.MarshalText].
+func (r Rule) GobEncode() ([]byte, error) { return r.MarshalText() }
+
+// GobDecode is the inverse of [Rule.GobEncode].
+func (r *Rule) GobDecode(data []byte) error { return r.UnmarshalText(data) }
+
 // A Neighborhood is a cell and the cells around it, as the function given to [NewRule] sees them.
 type Neighborhood struct{ cells int }
 

@@ -1,6 +1,8 @@
 package census
 
 import (
+	"bytes"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"os"
@@ -108,4 +110,15 @@ func FuzzFile(f *testing.F) {
 		}
 		wantSame(t, "read again", again, read)
 	})
+}
+
+func TestAResultSurvivesGob(t *testing.T) {
+	for _, want := range []*Result{madeUpPart(t, 10, 200), newResult("k", life.MustParseRule("HighLife"), "D8_1")} {
+		var stream bytes.Buffer
+		var got Result
+		if err := errors.Join(gob.NewEncoder(&stream).Encode(want), gob.NewDecoder(&stream).Decode(&got)); err != nil {
+			t.Fatal(err)
+		}
+		wantSame(t, "after gob", must(Merge(&got)), want)
+	}
 }
