@@ -12,7 +12,8 @@ import (
 // Like [Intersection], [Difference] and [Xor], it returns a new shape that later changes to a and b do
 // not touch, and whose bounds are the box around its cells. A cell keeps its state, and one that is in
 // both takes that of a. The rule and generation are also those of a. A universe or a macrocell pattern
-// is combined as a tree, without visiting each cell.
+// is combined as a tree, without visiting each cell. To save the result, even as JSON or gob, pass it
+// through patterns.From.
 func Union(a, b Shape) Shape { return combined(a, b, quad.OnlyFirst|quad.OnlySecond|quad.Both) }
 
 // Intersection returns the cells of a that are also in b. See [Union].
@@ -41,7 +42,9 @@ func combined(a, b Shape, op quad.Operation) Shape {
 	return &treeShape{
 		tree: func() *quad.Tree { return tree },
 		setting: func() bridge.Setting {
-			return bridge.Setting{Rule: setting.Rule, Generation: new(big.Int).Set(setting.Generation)}
+			own := setting
+			own.Generation = new(big.Int).Set(setting.Generation)
+			return own
 		},
 	}
 }

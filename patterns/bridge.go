@@ -17,7 +17,6 @@ func init() {
 		Words:   (*Pattern).eachWord,
 		Density: (*Pattern).density,
 		Box:     (*Pattern).exactBox,
-		Colors:  func(p *Pattern) []color.Color { return bridge.ColorList(p.NamedRule().Colors) },
 	})
 }
 
@@ -50,8 +49,17 @@ func (p *Pattern) density(dst []float32, width int, x, y *big.Int, level int) bo
 func (p *Pattern) setting() bridge.Setting {
 	s := p.Surface
 	grid := edge.Grid{Width: s.Width, Height: s.Height, Join: edge.Join(s.Topology)}
-	return bridge.Setting{Rule: rule.Spec(p.Rule), Grid: grid, Generation: p.generation()}
+	setting := bridge.Setting{Rule: rule.Spec(p.Rule), Grid: grid, Generation: p.generation()}
+	if p.named != nil && p.named.Rule == p.Rule {
+		setting.RuleFile = carriedRule{p.named}
+	}
+	return setting
 }
+
+// A carriedRule takes a pattern's NamedRule along with its cells, through views and unions.
+type carriedRule struct{ named *NamedRule }
+
+func (c carriedRule) StateColors() []color.Color { return bridge.ColorList(c.named.completed().Colors) }
 
 func (p *Pattern) exactBox() (x, y, width, height *big.Int) {
 	if p.tree != nil {

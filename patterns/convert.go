@@ -14,7 +14,8 @@ import (
 )
 
 // From returns a snapshot of a shape's cells. It also takes the rule and generation of a
-// [life.Grid] or a universe, and every field of another Pattern. A tree is never expanded.
+// [life.Grid] or a universe, and every field of another Pattern. From a view of a Pattern, such as
+// [life.Rotate] gives, it takes the generation and the [NamedRule]. A tree is never expanded.
 //
 // A Grid becomes the pattern's Surface, so its cells are given in the coordinates of pattern files,
 // with (0, 0) in the middle. [Pattern.Grid] puts them back where they were.
@@ -58,6 +59,9 @@ func isNil(value any) bool {
 func settingOf(s life.Shape) *Pattern {
 	setting := bridge.SettingOf(s)
 	p := &Pattern{Rule: life.Rule(setting.Rule), Generation: setting.Generation}
+	if carried, ok := setting.RuleFile.(carriedRule); ok {
+		p.named = carried.named
+	}
 	if setting.Grid.Width > 0 && setting.Grid.Height > 0 {
 		p.Surface = surfaceOf(setting.Grid)
 	}

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/life/life"
 	"github.com/life/life/internal/bridge"
 	"github.com/life/life/internal/notation"
 	"github.com/life/life/internal/rule"
@@ -17,16 +16,17 @@ var defaultPalette = Palette{
 	Dying: fade(hex(0xffa62b), hex(0xe8445f), hex(0x8f2a8c), hex(0x2c1c52)),
 }
 
-// withDefaults returns p with Dead, Alive and Dying filled in, as suits a shape and its rule.
-func (p Palette) withDefaults(shape life.Shape, spec rule.Spec) Palette {
-	if len(p.States) == 0 && len(p.Alive) == 0 && len(p.Dying) == 0 && p.Dead == nil {
-		p.States = bridge.Colors(shape)
+// withDefaults returns p with Dead, Alive and Dying filled in, as suits a shape's rule.
+func (p Palette) withDefaults(setting bridge.Setting) Palette {
+	colorsNoCell := len(p.States) == 0 && len(p.Alive) == 0 && len(p.Dying) == 0 && p.Dead == nil
+	if colorsNoCell && setting.RuleFile != nil {
+		p.States = setting.RuleFile.StateColors()
 	}
 	if p.Dead == nil {
 		p.Dead = defaultPalette.Dead
 	}
 	alive, later := defaultPalette.Alive, defaultPalette.Dying
-	if colors := tableColors(spec); colors != nil {
+	if colors := tableColors(setting.Rule); colors != nil {
 		alive, later = colors[:1], colors[1:]
 	}
 	if len(p.Alive) == 0 {

@@ -40,8 +40,9 @@ type inkSet struct {
 
 // mix fills the table from the options' palette, and from the defaults for a shape.
 func (s *inkSet) mix(o *Options, shape life.Shape) {
-	spec, states := ruleOf(shape)
-	p := o.Palette.withDefaults(shape, spec)
+	setting, states := settingOf(shape)
+	spec := setting.Rule
+	p := o.Palette.withDefaults(setting)
 	s.addCells(&p, states)
 
 	dead := s.colors[deadInk]
@@ -84,16 +85,16 @@ func (s *inkSet) addTrail(from rgba) {
 	}
 }
 
-// ruleOf returns a shape's rule, and how many states its cells may have.
-func ruleOf(shape life.Shape) (spec rule.Spec, states int) {
-	if g, ok := shape.(*life.Grid); ok { // its setting would allocate
-		return rule.Spec(g.Rule), g.Rule.States()
+// settingOf returns a shape's rule and rule file, and how many states its cells may have.
+func settingOf(shape life.Shape) (setting bridge.Setting, states int) {
+	if g, ok := shape.(*life.Grid); ok { // its whole setting would allocate
+		return bridge.Setting{Rule: rule.Spec(g.Rule)}, g.Rule.States()
 	}
 	if !bridge.Knows(shape) {
-		return rule.Spec{}, maxStates
+		return bridge.Setting{}, maxStates
 	}
-	spec = bridge.SettingOf(shape).Rule
-	return spec, spec.States()
+	setting = bridge.SettingOf(shape)
+	return setting, setting.Rule.States()
 }
 
 // addCells begins the table with the inks of cells. If there are too many, those of states that no

@@ -121,4 +121,9 @@ func TestAPatternHasTheColorsOfItsRule(t *testing.T) {
 	if own[0] != "12" || chosen[0] != "Ax" {
 		t.Errorf("got %q by default, and %q with a palette", own, chosen)
 	}
+	for name, s := range map[string]life.Shape{"a view": life.FlipY(p), "a union": life.Union(p, p)} {
+		if got := spell(Image(s, &Options{CellSize: 1})); got[0] != "12" {
+			t.Errorf("%s of it is drawn as %q", name, got)
+		}
+	}
 }

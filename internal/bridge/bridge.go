@@ -22,6 +22,13 @@ type Setting struct {
 	Rule       rule.Spec
 	Grid       edge.Grid // zero on the plane
 	Generation *big.Int  // never nil, and the caller's own
+	RuleFile   RuleFile  // nil unless a file has named or coloured the rule
+}
+
+// A RuleFile is what a pattern's file says beside its rule. It never changes, and only package patterns makes one.
+type RuleFile interface {
+	// StateColors returns the colour of each state, as [ColorList] does. It may be empty.
+	StateColors() []color.Color
 }
 
 // Funcs is what a shape of type T offers. Setting is required, and any other may be nil.
@@ -33,7 +40,6 @@ type Funcs[T any] struct {
 	Box     func(shape T) (x, y, width, height *big.Int)
 	Ages    func(shape T) func(cell image.Point) uint16
 	Bulky   func(shape T) bool
-	Colors  func(shape T) []color.Color
 }
 
 // registered holds each type's functions, wrapped to take the shape as an interface.
@@ -64,9 +70,6 @@ func Register[T any](f Funcs[T]) {
 	}
 	if f.Bulky != nil {
 		wrapped.Bulky = func(s any) bool { return f.Bulky(s.(T)) }
-	}
-	if f.Colors != nil {
-		wrapped.Colors = func(s any) []color.Color { return f.Colors(s.(T)) }
 	}
 	registered[reflect.TypeFor[T]()] = wrapped
 }
@@ -158,14 +161,6 @@ func FitsInt(n *big.Int) bool {
 func Ages(shape any) func(cell image.Point) uint16 {
 	if ages := funcsOf(shape).Ages; ages != nil {
 		return ages(shape)
-	}
-	return nil
-}
-
-// Colors returns the colour that the shape's file gives to each state, as [ColorList] does. It may be empty.
-func Colors(shape any) []color.Color {
-	if colors := funcsOf(shape).Colors; colors != nil {
-		return colors(shape)
 	}
 	return nil
 }
