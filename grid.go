@@ -207,7 +207,7 @@ func resized[T any](old []T, oldWidth, oldHeight, width, height int) []T {
 	return fresh
 }
 
-// String returns a picture with a line for each row: . is dead, O alive and o dying.
+// String returns a picture with a line for each row: . is dead, O alive and o any later state.
 func (g *Grid) String() string {
 	g.check()
 	var text strings.Builder

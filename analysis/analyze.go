@@ -17,7 +17,8 @@ const leastLifespan = 50
 // Analyze runs a copy of a shape on the plane, and says what it becomes.
 //
 // It takes the rule and generation of the shape as [universe.From] does, and refuses the same
-// shapes. The rule must have two states and a 3×3 neighbourhood, or the error wraps
+// shapes. So a Grid's edges are left behind, and a Pattern that names a bounded grid is an error.
+// The rule must have two states and a 3×3 neighbourhood, or the error wraps
 // [errors.ErrUnsupported]: [universe.Universe.Identify] finds periods under the others.
 //
 // Reaching the limit of work is no error: the result's Kind is then Unknown. Past the limit

@@ -25,7 +25,8 @@ type Match struct {
 // It looks for every orientation in which the rule of s runs alike, which for most rules is all
 // eight. If wanted repeats under that rule within 4,096 generations, it looks for every phase too.
 //
-// It refuses the shapes that [Analyze] does, and a search that is past either limit.
+// The cells of s are searched as they are, on the plane: it is not run, and nothing is found across the
+// edges of a grid. It refuses the shapes that [Analyze] does, and a search that is past either limit.
 func Find(ctx context.Context, s, wanted life.Shape, o *Options) ([]Match, error) {
 	a, u, err := newAnalyzer(ctx, s, o)
 	if err != nil {

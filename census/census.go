@@ -11,7 +11,7 @@ import (
 
 // Options says which soups to run, and how. A nil *Options, like a zero field, means the default.
 type Options struct {
-	// Rule may be any with two states and a 3×3 neighborhood. The default is Conway's.
+	// Rule may be any with two states and a 3×3 neighbourhood. The default is Conway's.
 	Rule life.Rule
 
 	// Symmetry is C1 by default.
@@ -24,7 +24,8 @@ type Options struct {
 	Threads int
 
 	// Resume is an earlier result to go on from, with the same root, rule and symmetry. Its soups are
-	// not run again, and all of them are in the new result. It is left unchanged.
+	// not run again, and all of them are in the new result. It is left unchanged. They count towards
+	// the number asked for: to add 500 soups to a result of 1000, ask for 1500.
 	Resume *Result
 
 	// Progress is told, many times a second, how many of the soups asked for have been counted,

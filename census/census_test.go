@@ -247,6 +247,7 @@ func TestRefusals(t *testing.T) {
 		"symmetries differ":        merge(part, newResult("k", life.Rule{}, "C2_4")),
 		"overlap, at 15 to 19":     merge(madeUpPart(t, 0, 5), part, madeUpPart(t, 15, 30)),
 		"nothing to merge":         merge(),
+		"is blank":                 run("k", 1, Options{Resume: new(Result)}),
 		"is nil":                   merge(part, nil),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {

@@ -29,6 +29,9 @@ func (r *Result) check() error {
 	if r == nil {
 		return errors.New("the result is nil")
 	}
+	if r.Symmetry == "" && r.Root == "" && len(r.Ranges) == 0 {
+		return errors.New("the result is blank: one comes from Run, Merge or a census file")
+	}
 	_, err := r.Symmetry.parse()
 	err = cmp.Or(err, checkRoot(r.Root), checkRule(r.Rule), r.checkRanges())
 	if err != nil {

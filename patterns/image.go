@@ -18,6 +18,7 @@ type ImageOptions struct {
 //
 // A cell is alive if its pixels are, on average, nearer in brightness to the darkest cell than to the
 // lightest, or the reverse with options.LightIsAlive. What is transparent counts as the background.
+// Where the scale does not divide a side, the last cells have the pixels that are left.
 // The image may have as many pixels as the default [Limits] allow a grid.
 func FromImage(img image.Image, options *ImageOptions) (*Pattern, error) {
 	if isNil(img) {

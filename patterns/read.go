@@ -132,6 +132,9 @@ func (d decoding) readText(text string) (*Pattern, error) {
 		if looksBinary(text) {
 			return nil, notAPattern("a binary file")
 		}
+		if r.isOnlyARule() {
+			return nil, notAPattern("a rule table")
+		}
 		return nil, err
 	}
 	return r.finish()

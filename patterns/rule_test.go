@@ -216,7 +216,7 @@ func TestANamedRuleSurvives(t *testing.T) {
 	if err := errors.Join(gob.NewEncoder(&encoded).Encode(p), gob.NewDecoder(&encoded).Decode(&fromGob)); err != nil {
 		t.Fatal(err)
 	}
-	for _, copied := range []*Pattern{From(p), throughJSON(t, p), &fromGob} {
+	for _, copied := range []*Pattern{From(p), throughJSON(t, p), &fromGob, From(life.FlipY(p)), From(life.Union(p, p))} {
 		same(t, p, copied)
 		same(t, p, parsed(t, written(t, copied, RLE)))
 		same(t, p, parsed(t, written(t, copied, Macrocell)))
@@ -286,6 +286,20 @@ func TestFilesWithRulesOfManyStates(t *testing.T) {
 			p.SetNamedRule(test.rule)
 			f, _ := FormatOf(path)
 			same(t, string(text), written(t, p, f))
+		}
+	}
+}
+
+func TestARuleFileIsNoPattern(t *testing.T) {
+	for text, isRule := range map[string]bool{
+		fallRule:                          true,
+		"# Sand.\n\n" + fallTable:         true,
+		fallRule + "x = 1, y = 1\no?!":    false,
+		"Use @RULE Fall for this:\no?o\n": false,
+	} {
+		_, err := Parse(text)
+		if err == nil || strings.Contains(err.Error(), "this is a rule table, not a pattern file") != isRule {
+			t.Errorf("%.20q: got %v", text, err)
 		}
 	}
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // String returns a line with the name, rule, generation and population, and then a picture in which
-// . is dead, O alive and o dying. Of a large pattern it shows only a part. To save one, use [Write].
+// . is dead, O alive and o any later state. Of a large pattern it shows only a part.
+// To save one, use [Write].
 func (p Pattern) String() string {
 	var facts []string
 	if p.Name != "" {

@@ -42,7 +42,7 @@ type Options struct {
 
 	// Fill scales the cells by any factor, so that they reach across the picture or down it.
 	// Some are then a pixel wider or higher than others. Without it all have the same whole
-	// number of pixels, and what is left over is margin.
+	// number of pixels, and what is left over is margin. A CellSize that fits comes before Fill.
 	Fill bool
 
 	// Wrap shows, where the Viewport reaches past the edges of a *life.Grid, the cells that its

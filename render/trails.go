@@ -17,7 +17,7 @@ const (
 // Trails keep their place when the viewport moves. They start afresh when a pixel comes to stand for
 // more cells or fewer. The zero Trails is ready to use, by one goroutine at a time.
 type Trails struct {
-	// Frames is how many pictures a trail shows in, up to 65535. If it is 0, they are 16.
+	// Frames is how many pictures a trail shows in, up to 65535. The default is 16.
 	Frames int
 
 	// The blocks of the last picture, as [layout.exact] places them:

@@ -40,6 +40,8 @@ func (f *readFlags) declare(flags *pflag.FlagSet) {
 
 func (f *readFlags) wantImage() bool { return f.image || f.pixels != patterns.ImageOptions{} }
 
+func (f *readFlags) given() bool { return *f != readFlags{} }
+
 func (f *readFlags) check() error {
 	switch {
 	case f.pixels.Scale < 0:
@@ -120,6 +122,9 @@ func remedyFor(err error) string {
 			return "; add --entry NAME"
 		}
 		return "; add --format with " + formatNames
+	}
+	if strings.Contains(err.Error(), "this is a rule table") {
+		return "; --rule takes it, with a PATTERN such as soup"
 	}
 	for _, kind := range [...]string{"PNG", "GIF", "JPEG"} {
 		if strings.Contains(err.Error(), "this is a "+kind+" image") {

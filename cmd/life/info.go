@@ -28,7 +28,7 @@ type infoCommand struct {
 func (c *infoCommand) declare(flags *pflag.FlagSet) helpText {
 	c.maxPeriod = bounded{least: 1, most: 1e9}
 	flags.BoolVar(&c.json, "json", false, "print the report as one JSON object")
-	flags.StringVar(&c.find, "find", "", "list where another `PATTERN` occurs, in any orientation and phase")
+	flags.StringVar(&c.find, "find", "", "list where another `PATTERN` occurs in the first generation, in any orientation and phase")
 	flags.Var(&c.maxWork, "max-work", "give up after `N` units of work, each about a live cell for a generation (default 2e9, a few seconds)")
 	flags.Var(&c.maxPeriod, "max-period", "only look for a period of up to `N`, however long that takes")
 	c.source.declare(flags)

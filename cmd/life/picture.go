@@ -134,11 +134,14 @@ func (p *paletteFlag) Set(text string) error {
 	for i, name := range names {
 		name = strings.TrimSpace(name)
 		c, ok := hexColor(name)
-		if i == 0 && name == "transparent" {
+		if name == "transparent" {
+			if i > 0 {
+				return errors.New("only the first colour, that of dead cells, can be transparent")
+			}
 			c, ok = color.Transparent, true
 		}
 		if !ok {
-			return fmt.Errorf("%q is not a colour of six hexadecimal digits, such as ff8800", name)
+			return fmt.Errorf("%q is not a colour of six hexadecimal digits, such as ff8800, or of three", name)
 		}
 		colors = append(colors, c)
 	}
@@ -146,9 +149,12 @@ func (p *paletteFlag) Set(text string) error {
 	return nil
 }
 
-// hexColor reads a colour such as ff8800 or #ff8800.
+// hexColor reads a colour as CSS spells it, such as #ff8800 or #f80. The # may be left out.
 func hexColor(text string) (c color.Color, ok bool) {
 	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == len("rgb") {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
 	rgb, err := strconv.ParseUint(digits, 16, 32)
 	return color.RGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 0xff}, err == nil && len(digits) == len("rrggbb")
 }

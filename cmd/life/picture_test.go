@@ -105,6 +105,7 @@ func TestPalettesAndGridLines(t *testing.T) {
 	for palette, want := range map[string][2]color.Color{
 		"Paper":                     {color.White, color.Black},
 		"#102030,ff8000":            {color.RGBA{0x10, 0x20, 0x30, 0xff}, color.RGBA{0xff, 0x80, 0, 0xff}},
+		"#123,F80":                  {color.RGBA{0x11, 0x22, 0x33, 0xff}, color.RGBA{0xff, 0x88, 0, 0xff}},
 		"transparent,ffffff,000000": {color.Transparent, color.White},
 	} {
 		img := pngOf(t, "block --cell-size 4 --grid-lines --palette "+palette)

@@ -66,6 +66,9 @@ func (s *source) load(ctx context.Context, operands []string) error {
 	if err != nil {
 		return err
 	}
+	if s.reading.given() && (s.isSoup || s.listed) {
+		return usageErrorf("--image, --format and --entry go with a file, but no file is named %q", operands[0])
+	}
 	if s.flags.Changed("rule") {
 		if err := s.replaceRule(ctx); err != nil {
 			return err
