@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"maps"
+	"math/bits"
 	"math/rand/v2"
 	"testing"
 
@@ -130,6 +131,28 @@ func TestInterruptedLatticeIsDroppedByAChange(t *testing.T) {
 		planetest.Advance(t, want, 1<<step, nil)
 		if !tree.Equal(want) {
 			t.Errorf("wrong cells after %s", name)
+		}
+	}
+}
+
+func TestLatticeUnderARuleThatFlips(t *testing.T) {
+	const step = 6
+	flipping := rule.New(rule.NewTable(func(n int) bool { return bits.OnesCount(uint(n))%3 == 0 && n != 1<<9-1 }), 2)
+	for generation := range int64(2) {
+		var trees [2]*Tree
+		for i := range trees {
+			trees[i] = treeOf(t, planetest.Soup(2, image.Rect(0, 0, 9, 9)), planetest.Plenty)
+			trees[i].SetRule(flipping)
+		}
+		run, l := startOnLattice(trees[0], step, 6)
+		trees[0].parity = uint(generation)
+		run.Generation.SetInt64(generation)
+		plain := &plane.Run{Jump: step}
+		plain.Generation.SetInt64(generation)
+		finishJump(t, trees[0], run)
+		finishJump(t, trees[1], plain)
+		if l.stepsLeft != 0 || !trees[0].kind.flips() || !trees[0].Equal(trees[1]) {
+			t.Errorf("from generation %d, the cells differ from those of the recursion alone", generation)
 		}
 	}
 }
