@@ -49,7 +49,7 @@ func BenchmarkAdvance(b *testing.B) {
 	for _, size := range sizes {
 		setups = append(setups, usual(size, false), usual(size, true))
 	}
-	for _, s := range slices.Concat(setups, usual(standard, false).variations("highlife"), usual(large, false).onAllThreads()) {
+	for _, s := range slices.Concat(setups, usual(standard, false).variations("highlife", "generations", "states256"), usual(large, false).onAllThreads()) {
 		generations := 2048
 		if s.size.X >= large.X {
 			generations = 512
@@ -58,10 +58,11 @@ func BenchmarkAdvance(b *testing.B) {
 	}
 }
 
-// BenchmarkAdvanceFew shows where packing starts to pay.
+// BenchmarkAdvanceFew shows where packing starts to pay, and that fewer generations take no longer than more.
 func BenchmarkAdvanceFew(b *testing.B) {
-	for _, size := range []image.Point{tiny, standard} {
-		for _, generations := range []int{1, 6, 16} {
+	for _, size := range []image.Point{square(32), tiny, standard} {
+		for _, generations := range []int{1, 2, 5, 8, 16} {
+			advance(b, usual(size, false), generations)
 			advance(b, usual(size, true), generations)
 		}
 	}

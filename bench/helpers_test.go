@@ -33,6 +33,7 @@ var rules = map[string]string{
 	"highlife":    "B36/S23",
 	"isotropic":   "B2-a/S12",
 	"generations": "B2/S345/C4",
+	"states256":   "B2/S345/C256",
 	"both":        "B2-a/S12/C4",
 }
 

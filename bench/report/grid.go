@@ -39,8 +39,9 @@ func ways(r *results) []way {
 func spelled(size string) string { return strings.Replace(size, "x", "×", 1) }
 
 func measureGrid(o options) (blocks, error) {
-	const pattern = "Baseline|Copy|Frame|AdvanceFew/1024x1024|Step$/(256x256|1024x1024|1920x1080|8192x8192)|" +
-		"Advance$/1024x1024|Advance$/8192x8192/./ages=false"
+	const pattern = "Baseline|Copy|Frame|AdvanceFew/1024x1024/./ages=true/././gens=(1|5|16)$|AdvanceFew/32x32/././././gens=(5|8)$|" +
+		"Step$/(256x256|1024x1024|1920x1080|8192x8192)|" +
+		"Advance$/(1024x1024|4096x4096)|Advance$/(80x50|8192x8192)/./ages=false"
 	r, err := suite{pkg: "./bench", pattern: pattern}.run(o)
 	if err != nil {
 		return nil, err
@@ -75,8 +76,16 @@ func ratios(r *results) *table {
 	compare("StepInto, isotropic Generations", "Life", r.find("Step", standard, "rule=both"), step)
 	compare("Advance", "StepInto with ages", advance, step)
 	compare("Advance with ages", "none", r.find("Advance", standard, "ages=true"), advance)
+	compare("Advance with ages, 4096×4096", "none", r.find("Advance", "size=4096x4096", "ages=true"), r.find("Advance", "size=4096x4096", "ages=false"))
+	compare("Advance, 80×50", "1024×1024", r.find("Advance", "size=80x50", "ages=false"), advance)
 	compare("Advance, HighLife", "Life", r.find("Advance", standard, "rule=highlife"), advance)
-	for _, gens := range []string{"1", "6", "16"} {
+	compare("Advance, a Generations rule", "Life", r.find("Advance", standard, "rule=generations"), advance)
+	compare("Advance, Generations with 256 states", "Life", r.find("Advance", standard, "rule=states256"), advance)
+	for _, call := range []struct{ label, ages string }{{"no ages", "ages=false"}, {"with ages", "ages=true"}} {
+		find := func(gens string) *benchmark { return r.find("AdvanceFew", "size=32x32", call.ages, gens) }
+		t.row("A whole Advance(5), 32×32, "+call.label, "Advance(8)", ratio(find("gens=8"), find("gens=5"), "sec/op"))
+	}
+	for _, gens := range []string{"1", "5", "16"} {
 		compare("Advance("+gens+") with ages", "StepInto", r.find("AdvanceFew", standard, "gens="+gens), step)
 	}
 	for _, call := range []struct{ label, kind, ages string }{{"StepInto", "Step", "ages=true"}, {"Advance", "Advance", "ages=false"}} {
