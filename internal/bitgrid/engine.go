@@ -11,7 +11,7 @@
 //	row  2   y=2    y=5    y=8       y=23
 //	row  3   y=3    y=6    y=9       edge    the first row of the band after
 //
-// One generation in this form is a plane.
+// One generation in this form is a plane. More planes hold dying states (dying.go) and what ages need (runs.go).
 //
 // A wide grid is also cut into panels of columns, narrow enough for a strip of rows to stay in the
 // cache. Each has margins copied from its neighbours, so it can run a pass of many generations alone,
@@ -64,7 +64,7 @@ func (e *Engine) Advance(spec *rule.Spec, grid edge.Grid, cells []uint8, ages []
 }
 
 func (e *Engine) run(grid edge.Grid, cells []uint8, ages []uint16, n int) {
-	e.layOut(grid)
+	e.layOut(grid, ages != nil)
 	e.cells, e.ages = cells, ages
 	e.pass = pass{remaining: n}
 	if ages != nil {

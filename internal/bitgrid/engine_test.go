@@ -2,7 +2,9 @@ package bitgrid
 
 import (
 	"image"
+	"math"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/life/life/internal/bytegrid"
@@ -153,6 +155,20 @@ func TestAgesOfLongRuns(t *testing.T) {
 	}
 }
 
+func TestAgesSaturateBesideDyingCells(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long run")
+	}
+	const starWarsBirth, starWarsSurvival, n = 1 << 2, 1<<3 | 1<<4 | 1<<5, math.MaxUint16 + 3
+	spec := rule.New(rule.FromCounts(starWarsBirth, starWarsSurvival), 4)
+	c := agedCase(gridtest.NewSource(10), spec, edge.Grid{Width: 70, Height: 17})
+	want := stepped(c, n)
+	if !slices.Contains(want.Ages, math.MaxUint16) || !slices.Contains(want.Cells, 2) {
+		t.Fatalf("%v ends without an old cell and a dying one", c)
+	}
+	kerneltest.Each(t, func(t *testing.T) { gridtest.Check(t, want, advance(t, new(Engine), c.Clone(), n)) })
+}
+
 func TestScratchKeepsNothingOfABoard(t *testing.T) {
 	shrink(t, 1)
 	kerneltest.Each(t, func(t *testing.T) {
@@ -160,6 +176,22 @@ func TestScratchKeepsNothingOfABoard(t *testing.T) {
 		for i := range 40 {
 			c, n := random.Case(anyRule(random), edge.Grid{Width: 401, Height: 45, Join: edge.Join(i / 20)}), 1+random.IntN(1<<(i%10))
 			gridtest.Check(t, stepped(c, n), advance(t, e, c, n))
+		}
+	})
+}
+
+func TestPacksAnyTwoGenerations(t *testing.T) {
+	kerneltest.Each(t, func(t *testing.T) {
+		random := gridtest.NewSource(9)
+		for _, size := range []image.Point{{1, 1}, {3, 40}, {32, 32}, {80, 50}, {300, 2}} {
+			for _, states := range []int{2, 4, 256} {
+				c := random.Case(rule.New(rule.Conway, states), edge.Grid{Width: size.X, Height: size.Y})
+				want := c.After(2)
+				if !new(Engine).Advance(&c.Spec, c.Grid, c.Cells, c.Ages, 2) {
+					t.Fatalf("%v was left to bytes", c)
+				}
+				gridtest.Check(t, want, c)
+			}
 		}
 	})
 }

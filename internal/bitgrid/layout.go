@@ -31,6 +31,7 @@ type layout struct {
 	backend     kernel.Backend
 	dyingPlanes int
 	threads     int
+	stripBytes  int // of one plane
 	longestPass int // in generations, a power of two
 
 	rows    int // in a band
@@ -39,15 +40,22 @@ type layout struct {
 }
 
 // layOut cuts the grid into bands and panels. It keeps the old panels if the layout is as before.
-func (e *Engine) layOut(grid edge.Grid) {
+func (e *Engine) layOut(grid edge.Grid, aged bool) {
 	l := layout{grid: grid, backend: backendFor(grid), dyingPlanes: e.dyingBits, threads: 1, longestPass: margin}
 	l.rows = (grid.Height + bands - 1) / bands
 	l.lastBit, l.lastRow = (grid.Height-1)/l.rows, (grid.Height-1)%l.rows
+	l.stripBytes = stripBytes
+	idealWidth := panelWidth
+	if aged || l.dyingPlanes > stateBits/2 {
+		// A strip goes through many planes, which should all fit the cache.
+		l.stripBytes /= 2
+		idealWidth = idealWidth * 2 / 3
+	}
 	panels := 1
 	if grid.Join.Plain() {
 		worth := grid.Width * grid.Height / (updatesPerThread / margin)
 		l.threads = parallel.Threads(min(worth, grid.Width/columnsPerThread))
-		panelsPerThread := max(1, (grid.Width/l.threads+panelWidth/2)/panelWidth)
+		panelsPerThread := max(1, (grid.Width/l.threads+idealWidth/2)/idealWidth)
 		panels = panelsPerThread * l.threads
 	}
 	if panels == 1 {

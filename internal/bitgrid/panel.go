@@ -32,7 +32,7 @@ func (p *panel) allocate() {
 		p.width += margin
 	}
 	p.stride = strideFor(p.backend, p.width)
-	p.strip = min(max(2, stripBytes/p.stride), stripRows)
+	p.strip = min(max(2, p.stripBytes/p.stride), stripRows)
 	p.planes[0], p.planes[1] = p.newPlane(full), p.newPlane(full)
 	if p.width > p.own {
 		size := 2 * margin * p.rows * (1 + p.dyingPlanes)
