@@ -112,7 +112,7 @@ func TestAgesInShortPlanes(t *testing.T) {
 	shrink(t, 1)
 	random := gridtest.NewSource(8)
 	for i, size := range []image.Point{{9, 3100}, {70, 2400}, {130, 800}, {130, 1500}, {400, 2300}} {
-		if testing.Short() && i%2 == 1 {
+		if testing.Short() && i != 2 {
 			continue
 		}
 		grid := edge.Grid{Width: size.X, Height: size.Y + random.IntN(bands), Join: edge.Join(i % 2)}
@@ -161,7 +161,7 @@ func TestAgesSaturateBesideDyingCells(t *testing.T) {
 	}
 	const starWarsBirth, starWarsSurvival, n = 1 << 2, 1<<3 | 1<<4 | 1<<5, math.MaxUint16 + 3
 	spec := rule.New(rule.FromCounts(starWarsBirth, starWarsSurvival), 4)
-	c := agedCase(gridtest.NewSource(10), spec, edge.Grid{Width: 70, Height: 17})
+	c := agedCase(gridtest.NewSource(10), spec, edge.Grid{Width: 120, Height: 45})
 	want := stepped(c, n)
 	if !slices.Contains(want.Ages, math.MaxUint16) || !slices.Contains(want.Cells, 2) {
 		t.Fatalf("%v ends without an old cell and a dying one", c)

@@ -12,7 +12,7 @@ func init() {
 	})
 	register(spec{
 		file: "bits", name: "StepBitsCounts", params: stepParams + ", rule *Polynomial",
-		doc: "is StepBitsLife for any B/S rule.",
+		doc:  "is StepBitsLife for any B/S rule.",
 		body: func(k *kernel) { k.stepBits(k.residentCounts(k.param("rule")), 2) },
 	})
 	register(spec{
