@@ -25,8 +25,10 @@ func repaysPacking(grid edge.Grid, states int, aged bool, n int) bool {
 		return n > 1
 	case grid.Width <= narrow:
 		return true
+	case states > 2:
+		return kernel.Active == kernel.Portable // which looks up each byte's state alone
 	}
-	return !aged && (states == 2 || kernel.Active == kernel.Portable)
+	return !aged
 }
 
 // tooThin reports whether padding would make the scratch space far larger than that of a square of as many cells.
