@@ -27,6 +27,8 @@ type race struct {
 
 var torusRace = race{label: "1024×1024 soup on a torus", side: 1024, torus: true, log2: 12, algorithm: "QuickLife"}
 
+var geminiRace = race{label: "Gemini", file: "gemini.mc.gz", log2: 16, algorithm: "HashLife"}
+
 var planeRaces = []race{
 	{label: "2048×2048 soup", side: 2048, log2: 10, algorithm: "QuickLife"},
 	{label: "1024×1024 soup", side: 1024, log2: 15, algorithm: "QuickLife"},
@@ -35,8 +37,10 @@ var planeRaces = []race{
 	{label: "Twin primes", file: "twinprimes.rle", log2: 17, algorithm: "HashLife"},
 	{label: "Three-state Turing machine", file: "Turing-Machine-3-state.rle", log2: 24, algorithm: "HashLife"},
 	{label: "Metapixel galaxy", file: "metapixel-galaxy.mc.gz", log2: 22, algorithm: "HashLife"},
-	{label: "Gemini", file: "gemini.mc.gz", log2: 16, algorithm: "HashLife"},
 	{label: "Pi calculator", file: "pi.mc.gz", log2: 28, algorithm: "HashLife"},
+	{label: "Demonoid", file: "0hd-demonoid-p438852.mc.gz", log2: 16, algorithm: "HashLife"},
+	{label: "Linear propagator", file: "linear-propagator-p237228340.mc.gz", log2: 23, algorithm: "HashLife"},
+	geminiRace,
 }
 
 func raceOnTorus(o options) (blocks, error) {
@@ -78,6 +82,14 @@ func runRaces(name string, races []race, o options, headline func(speedups []flo
 
 // checkReady returns an error unless everything that the races need is there.
 func checkReady(races []race, o options) error {
+	if err := checkFiles(races, o); err != nil {
+		return err
+	}
+	return need("bgolly")
+}
+
+// checkFiles returns an error unless the races' patterns are there.
+func checkFiles(races []race, o options) error {
 	for _, r := range races {
 		if r.file == "" {
 			continue
@@ -86,7 +98,7 @@ func checkReady(races []race, o options) error {
 			return fmt.Errorf("%s is %w: name its folder with -patterns", r.file, errMissing)
 		}
 	}
-	return need("bgolly")
+	return nil
 }
 
 // gollyVersion reads the banner that bgolly starts with.

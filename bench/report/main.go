@@ -31,6 +31,7 @@ var sections = []section{
 	{"wasm", "WebAssembly; needs Node", 5, measureWasm},
 	{"torus", "a soup on a torus, beside Golly; needs bgolly", 5, raceOnTorus},
 	{"plane", "patterns on the plane, beside Golly; needs bgolly and -patterns", 5, raceOnPlane},
+	{"period", "Gemini's whole period, which takes minutes; needs -patterns", 1, measurePeriod},
 	{"families", "Generations, Larger than Life and tables, beside Golly; needs bgolly and -patterns", 3, raceFamilies},
 	{"universe", "calls of package universe", 15, measureUniverse},
 	{"tiles", "threads and sizes of step on the plane", 5, measureTiles},

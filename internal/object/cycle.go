@@ -1,6 +1,10 @@
 package object
 
-import "image"
+import (
+	"image"
+
+	"github.com/life/life/internal/cells"
+)
 
 // A Cycle is a pattern that repeats for ever: a still life, an oscillator or a spaceship.
 type Cycle struct {
@@ -17,7 +21,7 @@ func (c *Cycle) Moves() bool { return c.Displacement != image.Point{} }
 
 // At returns a new list of the cells some generations from now, or ago if that is negative.
 func (c *Cycle) At(generations int) []image.Point {
-	periods := floorDivide(generations, c.Period())
+	periods := cells.FloorDivide(generations, c.Period())
 	phase := generations - periods*c.Period()
 	return Moved(c.Phases[phase], c.Displacement.Mul(periods))
 }
@@ -29,14 +33,6 @@ func (c *Cycle) Bounds() image.Rectangle {
 		box = box.Union(Bounds(phase))
 	}
 	return box
-}
-
-// floorDivide rounds a/b down. b must be positive.
-func floorDivide(a, b int) int {
-	if a%b < 0 {
-		return a/b - 1
-	}
-	return a / b
 }
 
 // Follow runs a list until its shape is back, and returns how far it has then moved. It calls visit with each

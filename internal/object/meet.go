@@ -3,27 +3,16 @@ package object
 import (
 	"image"
 	"math"
+
+	"github.com/life/life/internal/cells"
 )
 
 // Overlap returns the first and last step at which box a overlaps box b, if it moves by velocity in each
 // step, from step 0 on. If it never does, first is greater than last. If it does for ever, last is math.MaxInt.
 func Overlap(a, b image.Rectangle, velocity image.Point) (first, last int) {
-	firstX, lastX := overlapOnAxis(b.Min.X-a.Max.X+1, b.Max.X-a.Min.X-1, velocity.X)
-	firstY, lastY := overlapOnAxis(b.Min.Y-a.Max.Y+1, b.Max.Y-a.Min.Y-1, velocity.Y)
-	return max(firstX, firstY, 0), min(lastX, lastY)
-}
-
-// overlapOnAxis returns the steps at which the distance covered at some speed is from low to high.
-func overlapOnAxis(low, high, speed int) (first, last int) {
-	switch {
-	case speed > 0:
-		return -floorDivide(-low, speed), floorDivide(high, speed)
-	case speed < 0:
-		return overlapOnAxis(-high, -low, -speed)
-	case low <= 0 && 0 <= high:
-		return 0, math.MaxInt
-	}
-	return 0, -1
+	firstX, lastX := cells.StepsWithin(int64(b.Min.X-a.Max.X+1), int64(b.Max.X-a.Min.X-1), int64(velocity.X))
+	firstY, lastY := cells.StepsWithin(int64(b.Min.Y-a.Max.Y+1), int64(b.Max.Y-a.Min.Y-1), int64(velocity.Y))
+	return int(max(firstX, firstY, 0)), int(min(lastX, lastY, math.MaxInt))
 }
 
 // A path is a cycle with the box around its first period, which is costly to work out for every pair.

@@ -73,15 +73,19 @@ func (f *Fleet) Now() int64 { return f.now }
 func (f *Fleet) Work() int64 { return f.work }
 
 // Bytes returns about how much memory the fleet takes.
-func (f *Fleet) Bytes() int64 {
+func (f *Fleet) Bytes() int64 { return f.bytesWith(0) }
+
+func (f *Fleet) bytesWith(moreBodies int) int64 {
 	const entryBytes = 2 * unsafe.Sizeof(entry{}) // pages may be half full
 	const otherBytes = unsafe.Sizeof(body{}) + unsafe.Sizeof(review{}) + 2*unsafe.Sizeof(ID(0))
-	views := max(len(f.headings)-1, 0)
-	return int64(cap(f.bodies))*int64(otherBytes) + int64(len(f.reviews.heap)*views)*int64(entryBytes)
+	bodies, views := len(f.reviews.heap)+moreBodies, max(len(f.headings)-1, 0)
+	return int64(max(cap(f.bodies), bodies))*int64(otherBytes) + int64(bodies)*int64(views)*int64(entryBytes)
 }
 
-// Full reports whether the fleet has more bodies than it should, so that it is better recalled.
-func (f *Fleet) Full() bool { return len(f.reviews.heap) >= mostBodies }
+// Fits reports whether the fleet could have some more bodies, within a limit on its memory and its own on their number.
+func (f *Fleet) Fits(moreBodies int, maxBytes int64) bool {
+	return len(f.reviews.heap)+moreBodies <= mostBodies && f.bytesWith(moreBodies) <= maxBytes
+}
 
 // Pass records that some generations have gone by: a stride after a review, or at most [Fleet.Idle].
 func (f *Fleet) Pass(generations int64) {

@@ -1,6 +1,10 @@
 package ships
 
-import "math"
+import (
+	"math"
+
+	"github.com/life/life/internal/cells"
+)
 
 // This file is the geometry of boxes that move. Times count generations.
 
@@ -22,7 +26,7 @@ const (
 	// Range bounds the coordinates at which ships are lifted, and the fleet's time. Within it no product overflows.
 	Range = 1 << 34
 
-	never = math.MaxInt64 / 2
+	never = math.MaxInt64
 )
 
 // A Point is an x and a y. As a cell, (0, 0) is the top left one of block (0, 0).
@@ -66,8 +70,8 @@ func (b Box) inUnits() Box { return Box{b.First.times(unit), b.Last.times(unit)}
 // inCells returns the smallest box of cells that holds a box of units.
 func (b Box) inCells() Box {
 	return Box{
-		Point{floorDivide(b.First.X, unit), floorDivide(b.First.Y, unit)},
-		Point{ceilDivide(b.Last.X, unit), ceilDivide(b.Last.Y, unit)},
+		Point{cells.FloorDivide(b.First.X, unit), cells.FloorDivide(b.First.Y, unit)},
+		Point{cells.FloorDivide(b.Last.X+unit-1, unit), cells.FloorDivide(b.Last.Y+unit-1, unit)},
 	}
 }
 
@@ -80,20 +84,8 @@ func overlap(a, b Box, velocity Point) (first, last int64) {
 	return max(firstX, firstY), min(lastX, lastY)
 }
 
-// overlapOnAxis returns the times between which the distance covered at some speed is from low to high.
+// overlapOnAxis returns the times, rounded outwards, between which the distance covered at some speed is from low to high.
 func overlapOnAxis(low, high, speed int64) (first, last int64) {
-	switch {
-	case speed > 0:
-		return floorDivide(low, speed), ceilDivide(high, speed)
-	case speed < 0:
-		return floorDivide(-high, -speed), ceilDivide(-low, -speed)
-	case low <= 0 && 0 <= high:
-		return -never, never
-	}
-	return never, -never
+	rounding := max(speed-1, -speed-1, 0)
+	return cells.StepsWithin(low-rounding, high+rounding, speed)
 }
-
-// floorDivide returns a/b, rounded down, for a positive b.
-func floorDivide(a, b int64) int64 { return a/b + a%b>>63 }
-
-func ceilDivide(a, b int64) int64 { return -floorDivide(-a, b) }

@@ -21,6 +21,6 @@
 // other buffer held wakes, for the next pass, each tile whose window includes the change.
 //
 // Threads share a pass: see share.go. A pass may take fewer generations than four: see stride.go.
-// Spaceships that have escaped are taken out of the tiles for a while: see ships.go.
+// Spaceships are taken out of the tiles for as long as their way is clear: see ships.go.
 // Generations rules take more planes of bits: see dying.go.
 package tiles

@@ -95,7 +95,7 @@ func (f *Field) lift(i id, seed ships.Point, parity uint) bool {
 		f.catalog = ships.NewCatalog(f.stepper.Get(), f.stepper.Rule.States())
 	}
 	kind := f.catalog.Recognize(f.shape, parity)
-	if kind == nil || !f.fleetFits() || !f.fleet.Add(kind, box.First) {
+	if kind == nil || !f.fleetFits(1) || !f.fleet.Add(kind, box.First) {
 		return false
 	}
 	for _, b := range f.blocks {

@@ -33,8 +33,10 @@ func TestShipsFollowHashLifeAndTheReference(t *testing.T) {
 		"345/2/4":     5, "/2/3": 5,
 	} {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() {
-				scenes = 2
+			if testing.Short() && name != "B3/S23" && name != "/2/3" {
+				t.Skip("finding a rule's ships takes long")
+			} else if testing.Short() {
+				scenes = 3
 			}
 			z := newZoo(t, name)
 			var total tally

@@ -99,7 +99,7 @@ func (f *Field) prepareShips(left int, parity uint, poll plane.Poll) error {
 		return nil
 	}
 	f.countCredit()
-	if f.hasObstacles && (f.credit < 0 || !f.fleetFits()) {
+	if f.hasObstacles && (f.credit < 0 || !f.fleetFits(0)) {
 		f.recallShips(costs.mostSearchGap << f.rests)
 		f.rests = min(f.rests+1, mostRests)
 	}
@@ -109,9 +109,9 @@ func (f *Field) prepareShips(left int, parity uint, poll plane.Poll) error {
 	return f.fleet.Review((*ground)(f), poll)
 }
 
-// fleetFits reports whether the fleet is within its share of the memory.
-func (f *Field) fleetFits() bool {
-	return !f.fleet.Full() && f.fleet.Bytes() <= max(f.maxBytes-f.tileMemory(), f.maxBytes/fleetShare)
+// fleetFits reports whether the fleet is within its share of the memory, with some more ships or obstacles.
+func (f *Field) fleetFits(more int) bool {
+	return f.fleet.Fits(more, max(f.maxBytes-f.tileMemory(), f.maxBytes/fleetShare))
 }
 
 // mostCredit covers setting a fleet up, and some bad luck. With a ceiling, one that has ceased to pay is soon recalled.
@@ -148,7 +148,8 @@ func (f *Field) endSearch(passesAhead int64) {
 		return
 	}
 	// Any ship may land soon, so only half of the gain is counted on.
-	if gain := shipVisits * int64(f.fleet.Len()) * passesAhead; gain/2 <= costs.bodyVisits*int64(f.count) {
+	gain := shipVisits * int64(f.fleet.Len()) * passesAhead
+	if gain/2 <= costs.bodyVisits*int64(f.count) || !f.fleetFits(f.count) {
 		f.recallShips(costs.mostSearchGap)
 		return
 	}

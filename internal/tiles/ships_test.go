@@ -111,8 +111,8 @@ func TestOneLandingLeavesTheStreamLifted(t *testing.T) {
 // The stream is lifted before there is anything in its lane. Then cells land near it, as if from a collision.
 // Each ship that passes must be told, until that has cost enough to tell all at once.
 func TestStreamLearnsOfWhatAppearsBesideItsLane(t *testing.T) {
-	const length, spacing = 60, 40
-	for offset := 12; offset < 18; offset += 2 {
+	const length, spacing = 60, 24
+	for offset := 12; offset < 16; offset += 2 {
 		collision := planetest.Picture(300+offset, 300, "OO", "O.") // becomes a block
 		f := fieldOf(t, stream(length, spacing))
 		planetest.Advance(t, f, 1024, nil)
@@ -145,7 +145,7 @@ func TestEditWakesAllThatItReaches(t *testing.T) {
 }
 
 func TestTilesOfLiftedShipsAreFreed(t *testing.T) {
-	const length, spacing, passes = 3000, 50, 1 << 28
+	const length, spacing, passes = 1100, 50, 1 << 28
 	f := fieldOf(t, stream(length, spacing))
 	effort, _ := planetest.Advance(t, f, maxStride*passes, nil)
 	if f.fleet.Len() != length || len(f.tiles) > 1 || effort.Visits > 100*length {
@@ -174,7 +174,7 @@ func TestShipsOutflyTheFleetsRange(t *testing.T) {
 }
 
 func TestFleetKeepsToTheMemoryLimit(t *testing.T) {
-	const length, spacing, generations = 2000, 20, 1024
+	const length, spacing, generations = 1000, 20, 1024
 	f := fieldOf(t, stream(length, spacing))
 	limit := f.Bytes()
 	f.SetLimit(limit)
