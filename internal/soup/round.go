@@ -6,9 +6,9 @@ import (
 	"github.com/life/life/internal/kernel"
 )
 
-// round runs some passes of all the soups, and returns the number of bands that they stacked.
+// round runs some passes of all the soups. It calls poll if that is due, and after an error leaves the slots in no useful state.
 // Within a round a soup needs no care of its own, unless one of its ships is due to be looked at.
-func (r *Runner) round() (work int) {
+func (r *Runner) round(poll func() error) error {
 	var pieces []kernel.Piece
 	for range roundPasses {
 		for i := range r.slots {
@@ -16,7 +16,13 @@ func (r *Runner) round() (work int) {
 		}
 		var height int
 		pieces, height = r.pass()
-		work += height
+		r.workSincePoll += height + 1 // an empty pass takes time too
+		if r.workSincePoll > workPerPoll {
+			r.workSincePoll = 0
+			if err := poll(); err != nil {
+				return err
+			}
+		}
 	}
 	r.findShips(pieces, r.changes)
 
@@ -30,7 +36,7 @@ func (r *Runner) round() (work int) {
 	for _, section := range r.schedule.recent {
 		r.slotOf(uint32(section)).changes |= r.schedule.changed[section]
 	}
-	return work
+	return nil
 }
 
 func (r *Runner) slotOf(section uint32) *slot { return &r.slots[section/arenaSections%slots] }

@@ -54,6 +54,8 @@ type Runner struct {
 	masks    []kernel.Window // the cells of a piece, by its number of bands
 	slots    [slots]slot
 
+	workSincePoll int
+
 	// Scratch space.
 	seed     []byte
 	stack    []kernel.Band
@@ -129,7 +131,7 @@ func (r *Runner) Code(id int) string { return r.catalog.codes[id] }
 func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome) error) error {
 	r.emptySlots()
 	next, end := first, first+count
-	for untilPoll := workPerPoll; ; {
+	for {
 		running := false
 		for i := range r.slots {
 			s := &r.slots[i]
@@ -148,12 +150,8 @@ func (r *Runner) Run(first, count int64, poll func() error, report func(*Outcome
 		if !running {
 			return nil
 		}
-		untilPoll -= r.round() + roundPasses // an empty pass takes time too
-		if untilPoll < 0 {
-			untilPoll = workPerPoll
-			if err := poll(); err != nil {
-				return err
-			}
+		if err := r.round(poll); err != nil {
+			return err
 		}
 	}
 }
@@ -165,10 +163,9 @@ func (r *Runner) Replay(number int64, generations int, poll func() error) (cells
 	s := &r.slots[0]
 	r.start(s, number)
 	for running := true; running && s.time*passGenerations < generations; running = r.prepare(s) {
-		if err := poll(); err != nil {
+		if err := r.round(poll); err != nil {
 			return nil, 0, err
 		}
-		r.round()
 	}
 	return s.allCells(), s.time * passGenerations, nil
 }

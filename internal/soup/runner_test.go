@@ -133,7 +133,7 @@ func TestLiftedShipsMissNoCollision(t *testing.T) {
 			}
 		}
 		for r.prepare(s) {
-			r.round()
+			_ = r.round(goOn)
 		}
 		if !r.outcome.Settled || r.outcome.Generations > longest {
 			continue
@@ -185,7 +185,7 @@ func TestRoundsMatchTheReference(t *testing.T) {
 				s.toggle(&shape{1}, image.Pt(1, 1), cell)
 			}
 			for range rounds {
-				r.round()
+				_ = r.round(goOn)
 			}
 			if got := s.allCells(); len(want) == 0 || !slices.Equal(got, want) {
 				t.Errorf("under %s got %v, want %v", spelling, got, want)
@@ -223,6 +223,21 @@ func TestARunStopsAndTheNextStartsClean(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, verdicts(t, r, 8, 8)); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestPollsComeByWorkEvenWhenPassesAreLarge(t *testing.T) {
+	r := NewRunner(rule.FromCounts(1<<1, 0), "k_test", C1) // every soup spreads at the speed of light
+	stop, polls := errors.New("stop"), 0
+	poll := func() error {
+		polls++
+		if time := r.slots[0].time; time%roundPasses != 0 {
+			return stop
+		}
+		return nil
+	}
+	if err := r.Run(0, slots, poll, func(*Outcome) error { return nil }); !errors.Is(err, stop) {
+		t.Errorf("none of %d polls came within a round", polls)
 	}
 }
 

@@ -46,6 +46,7 @@ func init() {
 
 // stepStack reads the rows above and below from memory, which spares the vector units the work of sliding them.
 func (k *kernel) stepStack(next circuit) {
+	// With registers to spare, two vectors take turns, so that neither's gates wait for each other.
 	together := 1
 	if k.target == avx512 {
 		together = 2
