@@ -78,23 +78,11 @@ scenario("a very large board runs, and a file that waits for it is seen to be lo
   await user.press("Undo");
   assert.equal((await user.counters())[0], 0);
 
-  // The worker is kept from hearing of the file until the page has said that it is opening.
-  await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
-    const held = [];
-    Worker.prototype.postMessage = function (...args) {
-      if (args[0].name === "open" || held.length > 0) held.push(() => post.apply(this, args));
-      else post.apply(this, args);
-    };
-    window.release = () => {
-      Worker.prototype.postMessage = post;
-      for (const send of held) send();
-    };
-  });
+  const release = await user.stallAt("open");
   await user.open("glider.rle", glider);
   await user.expectText("busy-text", /^Opening…/);
   assert.equal(await page.isVisible("#stop"), true);
-  await page.evaluate(() => window.release());
+  await release();
   await user.expectCounters(0, 5);
 });
 

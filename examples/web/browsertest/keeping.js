@@ -60,14 +60,19 @@ scenario("Reload and Back give the latest work, which the address names", deskto
   await user.expectCounters(0, 6);
 }, `${site.address}#pattern=Glider`);
 
-scenario("a dead engine starts again from the last board", desktop, async (user, page) => {
+scenario("an engine that is dead or stuck starts again from the last board", desktop, async (user, page) => {
   const first = page.url();
   await page.mouse.click(20, 20);
   await user.nextAddress(first);
   await page.workers()[0].evaluate(() => void setTimeout(() => { throw new Error("out of memory"); }));
   await user.expectText("message", /engine stopped.*out of memory.*started again/);
   await user.expectCounters(0, 6);
+  await user.stallAt("step");
   await user.press("Step");
+  await user.press("Stop");
+  await user.press("Restart");
+  await user.expectCounters(0, 6);
+  await user.goTo("1");
   await user.expectCounters(1, 5);
   user.problems = user.problems.filter((problem) => !problem.includes("out of memory"));
 }, `${site.address}#pattern=Glider`);

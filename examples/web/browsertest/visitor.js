@@ -140,6 +140,24 @@ export class Visitor {
     });
   }
 
+  /** Keeps the worker from hearing of a call and all after it, as if it took long. Returns a function that ends that. */
+  async stallAt(name) {
+    const release = await this.page.evaluateHandle((name) => {
+      const post = Worker.prototype.postMessage;
+      const held = [];
+      Worker.prototype.postMessage = function (...args) {
+        if (args[0].name === name) this.isStalled = true;
+        if (this.isStalled) held.push(() => post.apply(this, args));
+        else post.apply(this, args);
+      };
+      return () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+      };
+    }, name);
+    return () => release.evaluate((release) => release());
+  }
+
   /** Sends the events of a real paste, by way of the clipboard. */
   async paste(text) {
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);

@@ -241,6 +241,7 @@ func TestCopyAndPaste(t *testing.T) {
 func TestDescribe(t *testing.T) {
 	for want, steps := range map[string]step{
 		"kind spaceship; period 4; speed c/4 diagonal": all(choose("Glider"), play(80)),
+		"apgcode xq4_153":              all(choose("Glider"), setRule("LifeHistory/7"), play(9)),
 		"lifespan 1103":                choose("R-pentomino"),
 		"emits 1 glider each period":   choose("Gosper glider gun"),
 		"kind still life; period 1":    all(blinker, stamp("Block"), placeAt(3, 3), marquee(0, 0, 9, 9)),

@@ -2,10 +2,12 @@ package board
 
 import (
 	"context"
+	"math/big"
 
 	"github.com/life/life"
 	"github.com/life/life/analysis"
 	"github.com/life/life/internal/describe"
+	"github.com/life/life/internal/rule"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/patterns"
 )
@@ -17,8 +19,14 @@ func (b *Board) Describe(ctx context.Context) ([]describe.Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &patterns.Pattern{Surface: w.Surface(), Generation: w.Generation()}
-	p.SetNamedRule(b.scene().rule)
+	w, err = withoutHistory(w)
+	if err != nil {
+		return nil, err
+	}
+	p := &patterns.Pattern{Rule: w.Rule(), Surface: w.Surface(), Generation: w.Generation()}
+	if w.Rule() == b.world.Rule() {
+		p.SetNamedRule(b.scene().rule)
+	}
 	listed := b.tools.selection.Empty() && b.isAsListed() && b.scene().rule.Equal(b.scene().firstRule)
 	if listed {
 		p.Name = b.scene().name
@@ -46,4 +54,20 @@ func (b *Board) subject() (w world.World, inWords string, err error) {
 		return w, "all the cells, as they would run on the plane", err
 	}
 	return b.world.World, "all the cells", nil
+}
+
+// withoutHistory returns the live cells of a History rule under the rule beneath, as life info reads such a file.
+// A wall would change how they run, so a world that may have one is returned as it is.
+func withoutHistory(w world.World) (world.World, error) {
+	const wall = rule.HistoryStates - 1
+	base, isHistory := rule.Spec(w.Rule()).HistoryBase()
+	if !isHistory || w.Population().Cmp(big.NewInt(mostListedCells)) > 0 {
+		return w, nil
+	}
+	for _, state := range w.Cells().Live(w.Cells().Bounds()) {
+		if state == wall {
+			return w, nil
+		}
+	}
+	return world.Converted(w, life.Rule(rule.New(base, 2)), w.Surface())
 }

@@ -136,7 +136,8 @@ func (b *Board) openLink(ctx context.Context, link Link) (err error) {
 		}
 	}
 	s.prefersPlane = link["world"] == "plane" && !recipe.Surface.Bounded()
-	s.ownGrid = recipe.Surface.Bounded() && !(link["world"] == "torus" && world.IsGrid(recipe.Surface))
+	madeForWindow := link["world"] == "torus" && world.IsGrid(recipe.Surface)
+	s.ownGrid = recipe.Surface.Bounded() && !madeForWindow
 	return b.place(ctx, s, recipe, s.prefersPlane)
 }
 
