@@ -32,8 +32,8 @@ func (p *panel) joinBands(plane *plane) {
 	if p.grid.Join == edge.Torus {
 		wrap = kernel.Ones
 	}
-	p.backend.JoinBands(plane.at(-1), plane.at(0), plane.at(p.rows-1), plane.at(p.rows), plane.at(p.lastRow), plane.at(p.lastRow+1),
-		p.width, p.lastBit, -p.lastBit, wrap)
+	ends := &plane.ends
+	p.backend.JoinBands(ends.above, ends.first, ends.last, ends.below, ends.gridLast, ends.gridBelow, p.width, p.lastBit, -p.lastBit, wrap)
 }
 
 // joinRim sets the cells beyond the edges, unless the join is plain.

@@ -52,14 +52,17 @@ func (p *panel) runPass(e *Engine) {
 // advanceWhole runs a pass a generation at a time. Single bytes are written last, since a
 // load of a whole vector has to wait until such a store has reached the cache.
 func (p *panel) advanceWhole(e *Engine) {
+	src := p.plane(&e.pass, 0)
 	for step := 1; step <= e.pass.generations; step++ {
-		plane := p.plane(&e.pass, step-1)
-		p.joinBands(plane)
-		p.joinSides(plane, -1, p.rows+1)
-		p.joinRim(plane.bytes)
+		dst := p.plane(&e.pass, step)
+		p.joinBands(src)
+		p.joinSides(src, -1, p.rows+1)
+		p.joinRim(src.bytes)
 		for from := 0; from < p.rows; from += p.strip {
-			p.stepRows(e, step, from, min(p.strip, p.rows-from))
+			i := p.offset(from)
+			p.stepRows(e, &dst.bytes[i], src.bytes[i-p.stride:], step, from, min(p.strip, p.rows-from))
 		}
+		src = dst
 	}
 }
 
@@ -100,29 +103,29 @@ func (p *panel) advanceStrips(e *Engine) {
 
 // advanceRows works out any rows of a step of the pass, with the bytes beyond their ends.
 func (p *panel) advanceRows(e *Engine, step, from, to int) {
+	dst, src := p.plane(&e.pass, step), p.plane(&e.pass, step-1)
 	for from < to {
 		end := min(to, from+p.strip)
 		if e.pass.counting() {
 			end = min(end, p.runs.short.nextGap(from))
-			p.plane(&e.pass, step-1).gatherRows(from, end)
+			src.gatherRows(from, end)
 		}
-		p.stepRows(e, step, from, end-from)
-		p.joinSides(p.plane(&e.pass, step), from, end)
+		p.stepRows(e, dst.at(from), src.bytes[src.offset(from)-p.stride:], step, from, end-from)
+		p.joinSides(dst, from, end)
 		from = end
 	}
 }
 
-// stepRows works out up to a strip of rows, which lie together in every plane.
-func (p *panel) stepRows(e *Engine, step, from, rows int) {
-	dst, src := p.plane(&e.pass, step), p.plane(&e.pass, step-1)
-	next, above := dst.at(from), &src.bytes[src.offset(from)-p.stride]
+// stepRows works out up to a strip of rows at next, which lie together in every plane.
+// before has their cells a generation earlier, from the row above them on.
+func (p *panel) stepRows(e *Engine, next *byte, before []byte, step, from, rows int) {
 	if e.polynomial == nil {
-		p.backend.StepBitsLife(next, above, p.width, p.stride, rows*p.stride)
+		p.backend.StepBitsLife(next, &before[0], p.width, p.stride, rows*p.stride)
 	} else {
-		p.backend.StepBitsCounts(next, above, p.width, p.stride, rows*p.stride, e.polynomial)
+		p.backend.StepBitsCounts(next, &before[0], p.width, p.stride, rows*p.stride, e.polynomial)
 	}
 	if p.dyingPlanes > 0 {
-		p.decay(e, next, src.at(from), from, rows)
+		p.decay(e, next, &before[p.stride], from, rows)
 	}
 	if e.pass.counting() && (e.pass.remaining-step)%blockLength == 0 {
 		p.countRuns(&e.pass, step, from, rows)

@@ -17,6 +17,13 @@ type plane struct {
 	bytes  []byte
 	stride int
 	shape
+	ends bandEnds
+}
+
+// bandEnds points at the rows that join the bands. On a small grid, finding them each generation would tell.
+type bandEnds struct {
+	above, first, last, below *byte
+	gridLast, gridBelow       *byte // the rows that have the grid's last one, and the one below that
 }
 
 // A shape says which rows of a plane share their places.
@@ -49,7 +56,12 @@ func (p *panel) newPlane(s shape) plane {
 	if size > large {
 		p.skew ^= halfPage
 	}
-	return plane{bytes: kernel.Aligned(p.skew + size)[p.skew:], stride: p.stride, shape: s}
+	made := plane{bytes: kernel.Aligned(p.skew + size)[p.skew:], stride: p.stride, shape: s}
+	made.ends = bandEnds{
+		above: made.at(-1), first: made.at(0), last: made.at(p.rows - 1), below: made.at(p.rows),
+		gridLast: made.at(p.lastRow), gridBelow: made.at(p.lastRow + 1),
+	}
+	return made
 }
 
 // offset returns where a row starts in a full plane.
