@@ -45,17 +45,15 @@ func (e *Engine) layOut(grid edge.Grid, aged bool) {
 	l.rows = (grid.Height + bands - 1) / bands
 	l.lastBit, l.lastRow = (grid.Height-1)/l.rows, (grid.Height-1)%l.rows
 	l.stripBytes = stripBytes
-	idealWidth := panelWidth
 	if aged || l.dyingPlanes > stateBits/2 {
 		// A strip goes through many planes, which should all fit the cache.
 		l.stripBytes /= 2
-		idealWidth = idealWidth * 2 / 3
 	}
 	panels := 1
 	if grid.Join.Plain() {
 		worth := grid.Width * grid.Height / (updatesPerThread / margin)
 		l.threads = parallel.Threads(min(worth, grid.Width/columnsPerThread))
-		panelsPerThread := max(1, (grid.Width/l.threads+idealWidth/2)/idealWidth)
+		panelsPerThread := max(1, (grid.Width/l.threads+panelWidth/2)/panelWidth)
 		panels = panelsPerThread * l.threads
 	}
 	if panels == 1 {
