@@ -97,9 +97,10 @@ func (p *pool) guess(dst []uint32, hashes []uint64) {
 
 // readSlots is guess in plain Go, which fetches nothing.
 func (p *pool) readSlots(dst []uint32, hashes []uint64) {
-	slots, buckets, mask := p.slots, p.buckets, p.mask
+	dst = dst[:len(hashes)]
+	slots, buckets, mask := unsafe.Pointer(&p.slots[0]), p.buckets, p.mask
 	for k, hash := range hashes {
-		bucket := (*[bucketSlots]uint32)(slots[home(hash, buckets):])
+		bucket := (*[bucketSlots]uint32)(unsafe.Add(slots, home(hash, buckets)*slotBytes))
 		// Of an entry with these bits, only the item's number is left, which is less than any other.
 		hashBits := uint32(hash) &^ mask
 		dst[k] = min(bucket[0]^hashBits, bucket[1]^hashBits, bucket[2]^hashBits, bucket[3]^hashBits, mask+1) & mask
