@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"math/bits"
+	"runtime"
 	"unsafe"
 
 	"github.com/life/life/internal/kernel"
@@ -88,6 +89,7 @@ func (p *pool) guess(dst []uint32, hashes []uint64) {
 	dst = dst[:len(hashes)]
 	if kernel.Active == kernel.Portable || len(hashes) == 0 {
 		p.readSlots(dst, hashes)
+		p.touchItems(dst)
 		return
 	}
 	const bothHalves = 1<<32 + 1
@@ -105,6 +107,15 @@ func (p *pool) readSlots(dst []uint32, hashes []uint64) {
 		hashBits := uint32(hash) &^ mask
 		dst[k] = min(bucket[0]^hashBits, bucket[1]^hashBits, bucket[2]^hashBits, bucket[3]^hashBits, mask+1) & mask
 	}
+}
+
+// touchItems stands in for a prefetch in plain Go. Its loop is so short that many of the reads are under way at once.
+func (p *pool) touchItems(items []uint32) {
+	var merged uint32
+	for _, i := range items {
+		merged |= *(*uint32)(p.item(i, uintptr(p.itemBytes)))
+	}
+	runtime.KeepAlive(merged)
 }
 
 // fetchSlots asks the processor to bring the homes of some hashes into its cache.
