@@ -13,6 +13,9 @@ const (
 
 	// longestStep limits a call that Run makes, and so how fast a world at full speed can go.
 	longestStep = 1 << 20
+	// Run doubles or halves a step until it takes between these tenths of the budget. Few long calls
+	// do more than many short ones, since each may pack a grid and work out its ages.
+	shortStepTenths, longStepTenths = 4, 9
 
 	// leapBits makes a leap between 1/16 and 1/8 of the generations so far.
 	leapBits = 4
@@ -67,9 +70,9 @@ func (p *Pacer) Run(ctx context.Context, w World, n int64) error {
 		ended := p.Clock.now()
 		took := ended.Sub(began)
 		switch {
-		case took > p.Budget/2:
+		case took > p.Budget*longStepTenths/10:
 			p.step = step / 2
-		case took < p.Budget/4 && step == fullStep && err == nil:
+		case took < p.Budget*shortStepTenths/10 && step == fullStep && err == nil:
 			p.step = min(2*step, longestStep)
 		}
 		timeForAnother := deadline.Sub(ended) >= took
