@@ -21,7 +21,7 @@
 // a body goes: they are only reviewed too early. If a review finds that a meeting has come:
 //
 //   - Of two ships, the one under review lands. The other then meets its cells.
-//   - An obstacle has the ship reviewed, unless that has seen it already.
+//   - An obstacle has the ship reviewed, unless that has seen it already, or is due for review anyway.
 //   - A ship that has met an obstacle asks the engine how far its [Route] is empty of cells, and lands if not even
 //     for a pass. Otherwise the engine watches that much of the route, and has the ship reviewed if a cell appears on it.
 //

@@ -54,11 +54,10 @@ type Fleet struct {
 	headings []heading
 	reviews  queue
 
-	ships     int
-	underWay  bool  // a ship has been reviewed
-	recalled  bool  // every ship is to land; the views still hold those that have
-	reminders int   // reviews of obstacles, after their first, since every ship was last reviewed
-	work      int64 // additions to views, removals and scans
+	ships    int
+	underWay bool  // a ship has been reviewed
+	recalled bool  // every ship is to land; the views still hold those that have
+	work     int64 // additions to views, removals and scans
 
 	scratch
 }
@@ -228,7 +227,7 @@ func (f *Fleet) addHeading(velocity Point) {
 // near appends the ships of a heading that overlap a still box of units, now or within a stride.
 func (f *Fleet) near(dst []ID, h int, b Box) []ID {
 	c := forecast{box: b, now: f.now, met: dst, next: f.now + Stride + 1}
-	f.headings[h].views[still].scan(f.bodies, &c)
+	f.headings[h].views[still].scan(f, &c)
 	return c.met
 }
 

@@ -61,10 +61,13 @@ type forecast struct {
 	now  int64
 	met  []ID  // the bodies that it overlaps at some time from now until a stride on
 	next int64 // the first time after that at which it meets another; it starts as the latest that matters
+
+	obstacle   *body // if the box is an obstacle's: that passes over the ships that need not be told of it
+	passedOver int
 }
 
 // scan adds the view's bodies to a forecast.
-func (v *view) scan(bodies []body, c *forecast) {
+func (v *view) scan(f *Fleet, c *forecast) {
 	list, speed := &v.entries, v.velocity.length()
 	left, right := v.across(c.box)
 	back, front := v.along(c.box)
@@ -79,17 +82,19 @@ func (v *view) scan(bodies []body, c *forecast) {
 		case e.along < passed:
 			p = list.seek(p, &entry{left: e.left, width: e.width, along: passed})
 		default:
-			c.add(e.body, bodies[e.body].box, v.velocity)
+			c.add(f, e.body, v.velocity)
 			p = list.next(p)
 		}
 	}
 }
 
 // add takes in one body, given the velocity of the forecast's box in its frame.
-func (c *forecast) add(i ID, box Box, velocity Point) {
-	first, last := overlap(c.box, box, velocity)
+func (c *forecast) add(f *Fleet, i ID, velocity Point) {
+	first, last := overlap(c.box, f.bodies[i].box, velocity)
 	switch {
 	case last < max(first, c.now):
+	case c.obstacle != nil && (c.passedOver < mostPassedOver || first <= c.now+Stride) && f.willSee(i, c.obstacle, first):
+		c.passedOver++
 	case first <= c.now+Stride:
 		c.met = append(c.met, i)
 	default:

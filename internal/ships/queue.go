@@ -25,6 +25,8 @@ func (q *queue) firstTime() int64 {
 	return q.heap[0].time
 }
 
+func (q *queue) timeOf(i ID) int64 { return q.heap[q.indices[i]].time }
+
 func (q *queue) add(i ID, time int64) {
 	for int(i) >= len(q.indices) {
 		q.indices = append(q.indices, 0)

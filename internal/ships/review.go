@@ -13,7 +13,7 @@ const (
 	workPerPoll = 1024
 	watchWork   = 4 // a watch takes as long as this many searches of a view
 
-	remindersPerBody = 2 // that cost as much as a review of every ship
+	mostPassedOver = 32 // ships in one forecast, so that an obstacle does not go through a whole stream at once
 )
 
 // A Ground is the engine's cells, between passes.
@@ -42,28 +42,12 @@ func (f *Fleet) Review(ground Ground, poll plane.Poll) error {
 	if f.recalled {
 		return f.landAll(ground, poll)
 	}
-	if f.reminders > remindersPerBody*len(f.reviews.heap) {
-		f.reviewAllShips()
-	}
 	for {
 		ground.Check()
 		ships := f.ships
 		err := f.reviewDue(ground, poll)
 		if err != nil || f.ships == ships { // a landing may have put cells on a route
 			return err
-		}
-	}
-}
-
-// reviewAllShips makes every ship due, so that all learn of the obstacles and those need no more reviews.
-// Otherwise an obstacle in the lane of a long stream would be reviewed for each of its ships.
-func (f *Fleet) reviewAllShips() {
-	f.reminders = 0
-	for i := range f.bodies {
-		if b := &f.bodies[i]; b.kind != nil {
-			f.reviews.set(ID(i), f.now)
-		} else if b.sorted {
-			f.reviews.set(ID(i), never)
 		}
 	}
 }
@@ -108,7 +92,10 @@ func (f *Fleet) AlertNear(b Box) {
 // meetings returns the forecast for a body against another heading. It holds until the next.
 func (f *Fleet) meetings(b *body, h int) forecast {
 	c := forecast{box: b.box, now: f.now, met: f.met[:0], next: Range}
-	f.headings[h].views[b.heading].scan(f.bodies, &c)
+	if b.kind == nil {
+		c.obstacle = b
+	}
+	f.headings[h].views[b.heading].scan(f, &c)
 	f.met = c.met
 	f.work++
 	return c
@@ -117,9 +104,7 @@ func (f *Fleet) meetings(b *body, h int) forecast {
 // reviewObstacle alerts the ships that have met an obstacle and do not know of it, and waits for the next.
 func (f *Fleet) reviewObstacle(i ID) {
 	b, next := &f.bodies[i], int64(Range)
-	if b.sorted {
-		f.reminders++
-	} else {
+	if !b.sorted {
 		f.sort(i)
 	}
 	for h := range f.headings {
@@ -128,9 +113,7 @@ func (f *Fleet) reviewObstacle(i ID) {
 		}
 		c := f.meetings(b, h)
 		for _, ship := range c.met {
-			if f.bodies[ship].reviewed <= b.added+Stride {
-				f.Alert(ship)
-			}
+			f.Alert(ship)
 		}
 		next = min(next, c.next)
 		if c.next == Range { // any ship that is lifted later will see it
@@ -138,6 +121,12 @@ func (f *Fleet) reviewObstacle(i ID) {
 		}
 	}
 	f.reviews.set(i, next-Stride)
+}
+
+// willSee reports whether a ship has seen an obstacle, or will in time for their meeting.
+func (f *Fleet) willSee(ship ID, obstacle *body, meeting int64) bool {
+	// The obstacle was sorted in the first review after it was added.
+	return f.bodies[ship].reviewed > obstacle.added+Stride || f.reviews.timeOf(ship) <= meeting-Stride
 }
 
 // reviewShip sets a ship's next review, and reports whether it can fly on.

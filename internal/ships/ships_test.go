@@ -86,7 +86,7 @@ func TestScanFindsTheFirstMeeting(t *testing.T) {
 			v.add(ID(i), bodies[i].box)
 		}
 		c := forecast{box: anyBox(), now: random.Int64N(30), next: Range}
-		v.scan(bodies, &c)
+		v.scan(&Fleet{bodies: bodies}, &c)
 
 		next := int64(Range)
 		for i, b := range bodies {

@@ -109,7 +109,7 @@ func TestOneLandingLeavesTheStreamLifted(t *testing.T) {
 }
 
 // The stream is lifted before there is anything in its lane. Then cells land near it, as if from a collision.
-// Each ship that passes must be told, until that has cost enough to tell all at once.
+// Each ship must be told of them in time.
 func TestStreamLearnsOfWhatAppearsBesideItsLane(t *testing.T) {
 	const length, spacing = 60, 24
 	for offset := 12; offset < 16; offset += 2 {
