@@ -27,6 +27,7 @@ type Ground interface {
 
 	// Land adds the cells of a ship that has flown for some generations, and any obstacles that they need.
 	// It changes no cell and returns false if there is no room.
+	// It alerts as Check would.
 	Land(blocks []cells.Block, flown int64) bool
 }
 
@@ -42,18 +43,7 @@ func (f *Fleet) Review(ground Ground, poll plane.Poll) error {
 	if f.recalled {
 		return f.landAll(ground, poll)
 	}
-	for {
-		ground.Check()
-		ships := f.ships
-		err := f.reviewDue(ground, poll)
-		if err != nil || f.ships == ships { // a landing may have put cells on a route
-			return err
-		}
-	}
-}
-
-// reviewDue reviews the bodies whose time has come.
-func (f *Fleet) reviewDue(ground Ground, poll plane.Poll) error {
+	ground.Check()
 	nextPoll := f.work + workPerPoll
 	for f.reviews.firstTime() <= f.now {
 		i := f.reviews.heap[0].body

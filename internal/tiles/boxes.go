@@ -17,15 +17,22 @@ func (t *tile) box() ships.Box {
 	return ships.Box{First: ships.Point{X: x, Y: y}, Last: ships.Point{X: x + side - 1, Y: y + side - 1}}
 }
 
-// tilesWithin yields the tiles that overlap a box. It is quicker if it is given a tile near them, in place of 0.
-func (f *Field) tilesWithin(b ships.Box, near id) iter.Seq[id] {
+// tilesWithin yields the tiles that overlap a box. It is quicker if it is given one in their middle, in place of 0.
+func (f *Field) tilesWithin(b ships.Box, middle id) iter.Seq[id] {
 	return func(yield func(id) bool) {
 		first, _ := locate(b.First.X>>cells.BlockLevel, b.First.Y>>cells.BlockLevel)
+		near := middle
 		for at := first; side*at.Y <= b.Last.Y; at.Y++ {
 			for at.X = first.X; side*at.X <= b.Last.X; at.X++ {
 				i := f.findFrom(near, at)
-				if i != 0 && !yield(i) {
+				if i == 0 {
+					continue
+				}
+				if !yield(i) {
 					return
+				}
+				if middle == 0 {
+					near = i
 				}
 			}
 		}

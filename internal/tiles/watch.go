@@ -139,7 +139,7 @@ func (f *Field) checkWatch(i id) bool {
 	return false
 }
 
-// Land adds the cells of a ship, unless there is no room for their tiles.
+// Land adds the cells of a ship, unless there is no room for their tiles, and alerts the ships whose routes they are on.
 func (g *ground) Land(blocks []cells.Block, flown int64) bool {
 	const shortFlight = 64 // generations that do not repay a lift
 	f := (*Field)(g)
@@ -151,9 +151,13 @@ func (g *ground) Land(blocks []cells.Block, flown int64) bool {
 	}
 	for _, b := range blocks {
 		f.put(b, plane.Add)
+		at, _ := locate(b.X, b.Y)
+		i := f.find(at)
+		if int(i) < len(f.watches) {
+			f.checkWatch(i)
+		}
 		if flown < shortFlight && f.hasObstacles { // the next ship here would do the same
-			at, _ := locate(b.X, b.Y)
-			*f.tiles[f.find(at)].misses() = mostMisses
+			*f.tiles[i].misses() = mostMisses
 		}
 	}
 	return true
