@@ -15,11 +15,12 @@ const (
 	slots = 8
 
 	// roundPasses is the passes between two looks at a soup, each with a quick search for ships.
-	roundPasses = 12
+	// If it divided the width of a strip, some gliders would be at the side of one in every search.
+	roundPasses = 10
 
 	// surveyPasses is the passes between two thorough searches for ships and repeats.
 	// Most oscillators are back after so many.
-	surveyPasses = 10 * roundPasses
+	surveyPasses = 9 * roundPasses
 
 	// The runner gives a soup up after stepping about this many bands, which hold two million squares of 24×24 cells, or after this
 	// many passes. These and the radius of an arena can decide which soups are unsettled, so they belong to the version of a census file.

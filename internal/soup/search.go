@@ -10,9 +10,10 @@ import (
 
 // The searches here only guess where a ship is. Lifting it checks that the guess is all of the cells there.
 
-// The most cells across and in all that are tried: enough for a heavyweight spaceship, or two gliders.
+// The most cells across and in all that are tried: enough for a heavyweight spaceship, or for
+// two gliders that are too near each other to be lifted singly.
 const (
-	widestShip  = 12
+	widestShip  = smallSide
 	largestShip = 20
 )
 
