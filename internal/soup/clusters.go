@@ -3,16 +3,20 @@ package soup
 import (
 	"encoding/binary"
 	"image"
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/object"
+	"github.com/life/life/internal/rule"
 )
 
 // An ashMap is the cells of a sleeping arena as plain rows of bits, in which clusters are easy to find.
 // A cluster is the cells, of all phases, that are linked by having neighbours in common.
+// As a rule, two that are only at opposite corners of a dead cell are not linked: see [cornerLinks].
 type ashMap struct {
+	corners  uint64 // all ones if such cells are linked too
 	arena    *arena
 	corner   image.Point // the place in the arena of the first bit
 	envelope []byte      // the cells that are alive in any phase, less the clusters that have been taken
@@ -22,6 +26,17 @@ type ashMap struct {
 
 // A cluster is followed within one word of each row, which starts this many bytes left of its first cell.
 const bytesToLeft = 3
+
+// cornerLinks returns all ones if a rule gives a birth from one cell at a corner, and otherwise 0. Only
+// then can a cell at the opposite corner make a difference, in an ash that has the one between them dead.
+func cornerLinks(table rule.Table) uint64 {
+	for _, phase := range table.Relative() {
+		if slices.ContainsFunc([]int{rule.NW, rule.NE, rule.SW, rule.SE}, phase.Next) {
+			return math.MaxUint64
+		}
+	}
+	return 0
+}
 
 // draw fills the map from a sleeping arena.
 func (r *Runner) draw(m *ashMap, a *arena) {
@@ -112,9 +127,8 @@ func (m *ashMap) takeCluster(cluster *shape, offset, bit int) (size image.Point,
 		grew = false
 		for y := 0; y < height+reach; y++ {
 			around := (*[2*reach + 1]uint64)(found[y:])
-			near := around[0] | around[1] | around[2] | around[3] | around[4]
-			near |= near<<1 | near>>1
-			near |= near<<1 | near>>1
+			outer := around[0] | around[4]
+			near := widened(widened(around[1]|around[2]|around[3]|outer&m.corners) | outer)
 			row := near & binary.LittleEndian.Uint64(m.envelope[offset+y*m.stride:])
 			if row == around[reach] {
 				continue

@@ -98,6 +98,7 @@ func NewRunner(table rule.Table, root string, symmetry Symmetry) *Runner {
 		symmetry: symmetry,
 		stepper:  plane.NewStepper(table),
 		catalog:  newCatalog(table),
+		ashMap:   ashMap{corners: cornerLinks(table)},
 		bands:    aligned[kernel.Band](slots * arenaBands),
 		stack:    aligned[kernel.Band](highestStack + kernel.StackSlack),
 		masks:    aligned[kernel.Window](kernel.PieceBands + 1),

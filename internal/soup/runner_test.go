@@ -208,6 +208,17 @@ func TestAReplayHasTheCellsOfItsGeneration(t *testing.T) {
 	}
 }
 
+func TestCornersLinkOnlyWhereOneGivesABirth(t *testing.T) {
+	// Under the last, the cells that differ from the background have B1 in every other generation.
+	for spelling, want := range map[string]bool{"B3/S23": false, "B1e/S": false, "B1c/S": true, "B02/S": true} {
+		spec, _, _ := notation.Parse(spelling)
+		table, _ := spec.TwoStateTable()
+		if got := cornerLinks(table) != 0; got != want {
+			t.Errorf("under %s got %v", spelling, got)
+		}
+	}
+}
+
 func TestSoupsThatExplodeAreGivenUp(t *testing.T) {
 	seeds := rule.FromCounts(1<<2, 0)
 	if got := verdicts(t, NewRunner(seeds, "k_test", D8One), 1, 1)[0]; got.Settled || !got.Explosive {

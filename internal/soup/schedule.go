@@ -48,8 +48,8 @@ func (s *schedule) around(section uint) *[east + 1]uint64 {
 	return (*[east + 1]uint64)(s.changed[(section-stripSections)%allSections:])
 }
 
-// widened returns some bands, and those next above and below them.
-func widened(bands uint64) uint64 { return bands | bands<<1 | bands>>1 }
+// widened returns some bits, and those next to them.
+func widened(word uint64) uint64 { return word | word<<1 | word>>1 }
 
 // inSections takes some bands, with bit 0 for the one numbered first. It returns the section of
 // that one, and the flags that the bands have there and in the next section.
