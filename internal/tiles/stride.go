@@ -74,6 +74,12 @@ func (f *Field) countStride() {
 	}
 }
 
+// losesProof reports whether a pass of some stride would spoil all that is proven. Where the background flips, a buffer
+// is proven only for generations of one parity, but at the full stride both buffers serve for the same parity.
+func (f *Field) losesProof(stride int) bool {
+	return stride == maxStride && f.stride != maxStride && f.stepper.Get().Flips()
+}
+
 // changeStride wakes the tiles that may not repeat under a new stride. The caller must keep them awake for two passes.
 func (f *Field) changeStride(stride int) {
 	f.awake.addAll(&f.unproven)

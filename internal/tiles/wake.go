@@ -77,6 +77,9 @@ func (f *Field) wakeAll() {
 
 // beginPass makes the tiles that are awake due, for a pass of some stride. It fails if there is no room for new ones.
 func (f *Field) beginPass(stride int) error {
+	if f.losesProof(stride) {
+		f.forgetHistory()
+	}
 	wasForgotten := f.forgotten
 	hasRoom := f.wakeFor(stride)
 	if !hasRoom && !wasForgotten {
