@@ -201,7 +201,9 @@ func (f *Field) free(i id) {
 // compact moves the tiles to a smaller array, if most are free. That changes their ids, so history must be forgotten.
 func (f *Field) compact() {
 	const leastTiles, usedShare = 1024, 4
-	if len(f.tiles) < leastTiles || f.count > len(f.tiles)/usedShare || f.hasObstacles {
+	mostlyFree := len(f.tiles) >= leastTiles && f.count <= len(f.tiles)/usedShare
+	fits := f.count < f.limit // which may have been lowered
+	if !mostlyFree || !fits || f.hasObstacles {
 		return
 	}
 	small := New(f.stepper.Rule, f.maxBytes)

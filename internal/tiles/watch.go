@@ -144,6 +144,9 @@ func (g *ground) Land(blocks []cells.Block, flown int64) bool {
 	const shortFlight = 64 // generations that do not repay a lift
 	f := (*Field)(g)
 	if f.count+len(blocks) >= f.limit {
+		if f.inPass { // an edit has followed an interruption
+			f.forgetHistory()
+		}
 		f.sweep()
 	}
 	if f.count+len(blocks) >= f.limit {
