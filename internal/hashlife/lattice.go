@@ -103,6 +103,7 @@ func (t *Tree) tryOnLattice() bool {
 	return true
 }
 
+// isLaid reports whether the cells are in the arrays, and not in the root.
 func (l *lattice) isLaid() bool { return l.edge != nil }
 
 // nearsEdge reports whether an even step and the next might reach past the arrays.

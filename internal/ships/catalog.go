@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	mostPeriod = 16
+	mostPeriod = 16   // generations
 	mostHull   = 32   // cells, across all phases
 	mostKnown  = 4096 // shapes that a catalogue remembers
 )
@@ -115,7 +115,7 @@ func (c *Catalog) step(dst, s Shape, parity uint) Shape {
 	}
 	c.stepper.Step(c.windows[:1], 1, parity)
 
-	const inside = 1<<(side-1) - 2
+	const inside = 1<<(side-1) - 1<<1 // all columns but the first and the last
 	for y := 1; y < side-1; y++ {
 		alive := inside & binary.LittleEndian.Uint32(window[rowBytes*(y-1):]) // the window has moved up a row
 		for rest := alive | occupied[y]; rest != 0; rest &= rest - 1 {

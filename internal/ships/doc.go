@@ -9,6 +9,8 @@
 // each kind of ship alone. So it is enough that at the start of each pass, a lifted ship's way through that pass is
 // [clearance] from the engine's cells, which allows for their spreading at the speed of light, and [gap] from other ships.
 //
+// A ship's hull is a box that holds all its phases, and glides at their average velocity. A heading is the ships of one velocity.
+//
 // The engine gives the fleet obstacles: boxes such that between passes every cell is in one. Ships and obstacles are
 // both bodies. A body is a box with a constant velocity, which is zero for an obstacle. The boxes are padded, so that
 // two that do not overlap are far enough apart. Each body has a time for its next review, and this always holds:

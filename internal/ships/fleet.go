@@ -25,8 +25,8 @@ type body struct {
 	liftedAt Point // a ship's top left cell
 	added    int64 // the time at which it was lifted, or made
 	reviewed int64 // the time of a ship's last review
-	safeTill int64 // no ship that it has been compared with meets it before this time
-	openTill int64 // nor does any obstacle
+	safeTill int64 // no ship that it has been compared with meets it before this time,
+	openTill int64 // and before this one, no pass takes it to an obstacle that it has seen
 
 	heading uint8
 	sorted  bool   // it is in its heading's views; an obstacle is not until its first review
@@ -207,6 +207,7 @@ func (f *Fleet) headingOf(velocity Point) (h int, ok bool) {
 	return len(f.headings) - 1, true
 }
 
+// addHeading adds a heading, and sorts every body into a view for it.
 func (f *Fleet) addHeading(velocity Point) {
 	added := heading{velocity: velocity}
 	for h := range f.headings {

@@ -15,9 +15,9 @@ type view struct {
 
 func newView(velocity Point) view {
 	v := view{velocity: velocity}
-	divisor, rest := velocity.length(), velocity.X+velocity.Y
+	divisor, rest := max(velocity.X, -velocity.X), max(velocity.Y, -velocity.Y)
 	for rest != 0 { // Euclid's algorithm
-		divisor, rest = max(rest, -rest), divisor%rest
+		divisor, rest = rest, divisor%rest
 	}
 	v.direction = Point{velocity.X / divisor, velocity.Y / divisor}
 	v.axis = Point{velocity.X / velocity.length(), 0}

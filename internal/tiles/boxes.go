@@ -10,7 +10,7 @@ import (
 
 // This file finds the cells in a small box.
 
-// box returns the tile's cells. It counts a tile that is out of every ship's reach as one that is just so.
+// box returns the tile's cells. A tile far beyond the reach of ships is put nearer, but still beyond it, so that nothing overflows.
 func (t *tile) box() ships.Box {
 	const limit = ships.Range
 	x, y := side*min(max(t.X, -limit), limit), side*min(max(t.Y, -limit), limit)
@@ -53,6 +53,9 @@ func (r rowPart) span() ships.Box {
 	}
 }
 
+// columnMask returns a row with the bits from left to right set, both included.
+func columnMask(left, right uint8) uint32 { return 1<<(right+1) - 1<<left }
+
 // rowsWithin yields the cells of one of a tile's buffers that are in a box.
 func (t *tile) rowsWithin(buffer int, b ships.Box) iter.Seq[rowPart] {
 	return func(yield func(rowPart) bool) {
@@ -61,11 +64,12 @@ func (t *tile) rowsWithin(buffer int, b ships.Box) iter.Seq[rowPart] {
 		if left > right || isEmpty(rows) {
 			return
 		}
-		columns := uint32(2<<right - 1<<left)
+		columns := columnMask(uint8(left), uint8(right))
 		// Which rows have cells is too random to branch on, so they are listed first.
 		var lines uint32
 		for line := min(b.Last.Y-y, side-1); line >= max(b.First.Y-y, 0); line-- {
-			lines |= -(row(rows, int(line)) & columns) >> 31 << (line & 31)
+			hasCell := -(row(rows, int(line)) & columns) >> 31 // the sign bit, which no column takes
+			lines |= hasCell << (line & 31)                    // the mask spares a check of the shift
 		}
 		for ; lines != 0; lines &= lines - 1 {
 			line := bits.TrailingZeros32(lines)

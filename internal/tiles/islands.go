@@ -13,7 +13,7 @@ import (
 
 const (
 	islandVisits = 10 // what it costs to look at an island, in visits
-	mostMisses   = 5
+	mostMisses   = 5  // so every tile has its turn in at least one search of 32
 )
 
 // A searcher is the state of the search for ships.
@@ -67,7 +67,9 @@ func (f *Field) search(parity uint, poll plane.Poll) bool {
 // In a machine ships keep to the same lanes, so each miss in a row halves how often a tile is searched.
 func (f *Field) searchTile(i id, parity uint) {
 	t := &f.tiles[i]
-	if (f.searches+i)&(1<<*t.misses()-1) != 0 && !f.forgotten {
+	interval := uint32(1) << *t.misses()
+	hasTurn := (f.searches+i)&(interval-1) == 0 // the id spreads the tiles over the searches
+	if !hasTurn && !f.forgotten {
 		return
 	}
 	for {
@@ -75,7 +77,8 @@ func (f *Field) searchTile(i id, parity uint) {
 		if !ok {
 			return
 		}
-		if population(t.Cells(f.present)) > ships.MostCells || !f.lift(i, seed, parity) {
+		lifted := population(t.Cells(f.present)) <= ships.MostCells && f.lift(i, seed, parity)
+		if !lifted {
 			f.searchVisits += islandVisits
 			*t.misses() = min(*t.misses()+1, mostMisses)
 			return
@@ -127,7 +130,7 @@ func (f *Field) islandAround(tile id, cell ships.Point) (box ships.Box, ok bool)
 		grown := box
 		around := box.Grown(ships.Isolation - 1)
 		for i := range f.tilesWithin(around, tile) {
-			if span, any := f.tiles[i].spanWithin(f.present, around); any {
+			if span, found := f.tiles[i].spanWithin(f.present, around); found {
 				grown = grown.Union(span)
 			}
 			if grown.Size() >= ships.MostSide {

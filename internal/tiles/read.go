@@ -24,10 +24,7 @@ func locate(x, y int64) (at plane.Place, s slot) {
 
 // divide splits a block's coordinate into a tile's and a slot's, rounding down.
 func divide(block int64) (tile int64, rest int) {
-	tile = block / sideBlocks
-	if block%sideBlocks < 0 {
-		tile--
-	}
+	tile = cells.FloorDivide(block, sideBlocks)
 	return tile, int(block - tile*sideBlocks)
 }
 

@@ -4,6 +4,7 @@ import "github.com/life/life/internal/kernel"
 
 // What repeats under one stride need not under another, so a change of stride has to wake tiles. It spares those that
 // are proven to have period 2: they were asleep after two passes of one generation, and have not woken since.
+// Those two passes are called the proof.
 //
 //	stride   buffers of a blinker   proven tiles that sleep on
 //	1, 3           │   ─            all
@@ -24,7 +25,7 @@ const (
 // strides is what a field remembers to choose its stride, and to change it.
 type strides struct {
 	stride      int // generations in the last pass
-	singleSteps int // how many passes in a row have had one, with no edit between them
+	singleSteps int // passes of one generation since the last edit or change of stride, up to proofPasses
 
 	unproven     tileSet // the tiles visited since the last proof
 	mayLackTiles bool    // some have been freed, though their neighbours may reach into them under another stride

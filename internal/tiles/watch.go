@@ -19,6 +19,17 @@ type watch struct {
 	left, top, right, bottom uint8
 }
 
+// union returns one watch that serves for those of different ships.
+func (w watch) union(other watch) watch {
+	return watch{
+		until:  max(w.until, other.until),
+		left:   min(w.left, other.left),
+		top:    min(w.top, other.top),
+		right:  max(w.right, other.right),
+		bottom: max(w.bottom, other.bottom),
+	}
+}
+
 // A lookout is the tiles' watches.
 type lookout struct {
 	watches []watch  // by tile, as far as any has had one
@@ -43,7 +54,7 @@ func (g *ground) Watch(ship ships.ID, route ships.Route) (generations int64, amo
 	for i := range f.tilesWithin(longest, 0) {
 		tiles = append(tiles, i)
 		for buffer := range 2 {
-			// A tile that sleeps goes back and forth between its buffers.
+			// A tile that sleeps goes back and forth between its buffers. Check sees to one that is awake.
 			if buffer != f.present && (f.mayChange(i) || *f.tiles[i].Cells(0) == *f.tiles[i].Cells(1)) {
 				continue
 			}
@@ -62,12 +73,14 @@ func (g *ground) Watch(ship ships.ID, route ships.Route) (generations int64, amo
 	return route.Generations(), len(tiles) > 0
 }
 
+// mayChange reports whether the next pass is known to visit a tile.
 func (f *Field) mayChange(i id) bool { return f.forgotten || f.awake.has(i) }
 
 // addWatch gives a tile a watch of what it has of a box, or widens the one that it has.
 func (f *Field) addWatch(i id, w watch, b ships.Box) {
 	x, y := side*f.tiles[i].X, side*f.tiles[i].Y
-	left, top, right, bottom := max(b.First.X-x, 0), max(b.First.Y-y, 0), min(b.Last.X-x, side-1), min(b.Last.Y-y, side-1)
+	left, right := max(b.First.X-x, 0), min(b.Last.X-x, side-1)
+	top, bottom := max(b.First.Y-y, 0), min(b.Last.Y-y, side-1)
 	if left > right || top > bottom {
 		return
 	}
@@ -77,7 +90,7 @@ func (f *Field) addWatch(i id, w watch, b ships.Box) {
 		f.watched = append(f.watched, 0)
 	}
 	if old := f.watches[i]; old.until > f.fleet.Now() && old.ship != w.ship {
-		w = watch{max(w.until, old.until), 0, min(w.left, old.left), min(w.top, old.top), max(w.right, old.right), max(w.bottom, old.bottom)}
+		w = w.union(old)
 	}
 	f.watches[i] = w
 	f.watched[i/groupTiles] |= 1 << (i % groupTiles)
@@ -125,7 +138,7 @@ func (f *Field) checkWatch(i id) bool {
 		for y := w.top; y <= w.bottom; y++ {
 			columns |= row(t.Cells(f.present), int(y))
 		}
-		if columns&(2<<w.right-1<<w.left) == 0 {
+		if columns&columnMask(w.left, w.right) == 0 {
 			return true
 		}
 		if w.ship != 0 {

@@ -28,7 +28,7 @@ type worker struct {
 	visits int // in the pass in hand
 
 	queued int
-	queue  [tilesPerPoll + groupTiles + 8]id // with room for all that enqueue writes
+	queue  [tilesPerPoll + groupTiles + 8]id // with room for one more group, which enqueue writes in eights
 }
 
 // A workspace is what the kernels work in.
