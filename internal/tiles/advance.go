@@ -64,11 +64,9 @@ func (f *Field) Measure(*plane.Run) plane.Load {
 	if f.forgotten {
 		awake = float64(f.count)
 	}
-	// Ships come and go, so with a fleet the average says more.
-	if passes := f.passes - f.measuredPasses; f.hasObstacles && passes > 0 {
-		awake = float64(f.cost()-f.measuredCost) / float64(passes)
+	if f.hasObstacles { // ships come and go, so the average says more
+		awake = f.passCost
 	}
-	f.measuredPasses, f.measuredCost = f.passes, f.cost()
 	lifted := float64(shipVisits * f.fleet.Len())
 	return plane.Load{Tiles: float64(f.count) + lifted, Awake: awake, Lifted: lifted, Population: float64(f.population())}
 }

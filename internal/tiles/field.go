@@ -71,11 +71,9 @@ func isEmpty(rows *kernel.TileRows) bool {
 
 // A Field is a plane of tiles. It is a [plane.Engine].
 type Field struct {
-	stepper                      plane.LazyStepper
-	maxBytes                     int64
-	limit                        int   // the most tiles, tile 0 included
-	measuredPasses, measuredCost int64 // at the last Measure
-
+	stepper     plane.LazyStepper
+	maxBytes    int64
+	limit       int // the most tiles, tile 0 included
 	dyingPlanes int // see dying.go
 
 	store

@@ -1,6 +1,8 @@
 package tiles
 
 import (
+	"math"
+
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/ships"
 )
@@ -41,6 +43,9 @@ type flight struct {
 	nextSearch int64
 	searchGap  int64
 
+	passCost   float64 // the average of the latest passes
+	costAtPass int64
+
 	credit   int64 // what the fleet has spared, less what it has cost
 	lastWork int64 // its work when that was last counted
 	rests    int   // how many fleets have run out of credit since the last edit
@@ -57,10 +62,16 @@ func (l *flight) clone() flight {
 func (f *Field) cost() int64 { return f.visits + costs.workVisits*f.fleet.Work() + f.searchVisits }
 
 // fly moves the fleet on by some generations, which count as some passes.
-func (l *flight) fly(generations, passes int) {
-	l.fleet.Pass(int64(generations))
-	l.passes += int64(passes)
-	l.credit += shipVisits * int64(l.fleet.Len()) * int64(passes)
+func (f *Field) fly(generations, passes int) {
+	f.fleet.Pass(int64(generations))
+	f.passes += int64(passes)
+	f.credit += shipVisits * int64(f.fleet.Len()) * int64(passes)
+
+	// A pass that costs more than visiting every tile has set something up, which is no guide to the next.
+	const averagedPasses = 256
+	spent := min(f.cost()-f.costAtPass, int64(f.count))
+	f.costAtPass = f.cost()
+	f.passCost = (averagedPasses*f.passCost + float64(spent)) / float64(averagedPasses+passes)
 }
 
 // recallShips has every ship land before the next pass, and puts off the next search for some passes.
@@ -137,11 +148,12 @@ func (f *Field) endSearch(passesAhead int64) {
 	}
 
 	// The longer the gap, the longer ships wait to be lifted. It is best where that costs as much as the searches.
-	change := f.searchGap / 4
-	if waiting := shipVisits * int64(f.found) * f.searchGap / 2; waiting > f.searchVisits-f.visitsBeforeSearch {
-		change = -change
-	}
-	f.searchGap = min(max(f.searchGap+change, costs.leastSearchGap), costs.mostSearchGap)
+	const leastChange, mostChange = 0.75, 4
+	gap := float64(max(f.searchGap, costs.leastSearchGap))
+	waiting := shipVisits * (float64(f.found) + 0.5) * gap / 2 // with half a ship for those that it just missed
+	change := math.Sqrt(float64(f.searchVisits-f.visitsBeforeSearch) / waiting)
+	gap = math.Round(gap * min(max(change, leastChange), mostChange))
+	f.searchGap = min(max(int64(gap), costs.leastSearchGap), costs.mostSearchGap)
 	f.nextSearch = f.passes + f.searchGap
 
 	if f.hasObstacles || !f.fleet.InUse() {
@@ -153,7 +165,9 @@ func (f *Field) endSearch(passesAhead int64) {
 		f.recallShips(costs.mostSearchGap)
 		return
 	}
-	f.hasObstacles, f.credit, f.lastWork = true, f.mostCredit(), f.fleet.Work()
+	f.hasObstacles = true
+	f.credit, f.lastWork = f.mostCredit(), f.fleet.Work()
+	f.passCost = float64(f.awake.count) / 2 // a guess, since the tiles that ships have just left are awake
 	for i := range f.tiles {
 		if t := &f.tiles[i]; *t.used() != 0 {
 			f.addObstacle(t)
