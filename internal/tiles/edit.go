@@ -55,6 +55,11 @@ func (f *Field) put(b cells.Block, edit plane.Edit) {
 	if i == 0 && edit == plane.Add {
 		i = f.obtain(at)
 	}
+	f.write(i, s, b, edit)
+}
+
+// write edits a block of a tile.
+func (f *Field) write(i id, s slot, b cells.Block, edit plane.Edit) {
 	var occupied uint64
 	if edit == plane.Add {
 		occupied = b.Bits

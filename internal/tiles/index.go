@@ -159,7 +159,7 @@ func (f *Field) allocate(capacity int) {
 	}
 	f.memory = memory
 	f.tiles = memory[:len(f.tiles):capacity]
-	f.index = make([]id, chainsPerTile*capacity)
+	f.index = plane.Allocate[id](chainsPerTile * capacity)
 	for i := range f.tiles {
 		if *f.tiles[i].used() != 0 {
 			f.enter(id(i))
@@ -198,25 +198,30 @@ func (f *Field) free(i id) {
 	f.mayLackTiles = true
 }
 
-// compact moves the tiles to a smaller array, if most are free. That changes their ids, so history must be forgotten.
+// compact frees the tiles that are empty, when history is forgotten and none is an obstacle.
+// If that is most of them, it moves the others to a smaller array, which changes their ids.
 func (f *Field) compact() {
 	const leastTiles, usedShare = 1024, 4
-	mostlyFree := len(f.tiles) >= leastTiles && f.count <= len(f.tiles)/usedShare
-	fits := f.count < f.limit // which may have been lowered
-	if !mostlyFree || !fits || f.hasObstacles {
+	var occupied []id
+	for i := range id(len(f.tiles)) {
+		if f.HasCells(int(i)) {
+			occupied = append(occupied, i)
+		}
+	}
+	mostlyEmpty := len(f.tiles) >= leastTiles && len(occupied) <= len(f.tiles)/usedShare
+	fits := len(occupied) < f.limit // which may have been lowered
+	if !mostlyEmpty || !fits {
+		f.sweep()
 		return
 	}
 	small := New(f.stepper.Rule, f.maxBytes)
-	for i := range f.tiles {
-		if *f.tiles[i].used() == 0 {
-			continue
-		}
+	for _, i := range occupied {
 		moved := small.obtain(f.tiles[i].place())
 		for number := range 1 + f.dyingPlanes {
-			*small.planeOf(moved, number) = *f.planeOf(id(i), number)
+			*small.planeOf(moved, number) = *f.planeOf(i, number)
 		}
 	}
 	plane.Release(f.memory)
-	small.visits, small.afterSweep, small.costAtSweep = f.visits, f.count, f.cost()
+	small.visits, small.afterSweep, small.costAtSweep = f.visits, small.count, f.cost()
 	f.store, f.schedule = small.store, small.schedule
 }

@@ -91,7 +91,7 @@ func (f *Field) searchTile(i id, parity uint) {
 // lift lifts the island that has a cell of a tile if it is a ship, and reports whether it has.
 func (f *Field) lift(i id, seed ships.Point, parity uint) bool {
 	box, ok := f.islandAround(i, seed)
-	if !ok || !f.readIsland(box) {
+	if !ok || !f.readIsland(i, box) {
 		return false
 	}
 	if f.catalog == nil {
@@ -102,7 +102,8 @@ func (f *Field) lift(i id, seed ships.Point, parity uint) bool {
 		return false
 	}
 	for _, b := range f.blocks {
-		f.put(b, plane.Erase)
+		at, s := locate(b.X, b.Y)
+		f.write(f.findFrom(i, at), s, b, plane.Erase)
 	}
 	return true
 }
@@ -144,12 +145,14 @@ func (f *Field) islandAround(tile id, cell ships.Point) (box ships.Box, ok bool)
 	}
 }
 
-// readIsland copies an island's cells to f.blocks and f.shape, and reports whether they are few enough for a ship.
-func (f *Field) readIsland(box ships.Box) bool {
+// readIsland copies the cells of an island near a tile to f.blocks and f.shape, and reports whether they are few enough for a ship.
+func (f *Field) readIsland(tile id, box ships.Box) bool {
 	f.shape, f.blocks = f.shape[:0], f.blocks[:0]
 	for y := box.First.Y >> cells.BlockLevel; y <= box.Last.Y>>cells.BlockLevel; y++ {
 		for x := box.First.X >> cells.BlockLevel; x <= box.Last.X>>cells.BlockLevel; x++ {
-			b := f.tileBlock(x, y) // no other cell is near enough to be in it
+			at, s := locate(x, y)
+			b := cells.Block{X: x, Y: y}
+			f.fill(&b, f.findFrom(tile, at), s) // no other cell is near enough to be in it
 			f.blocks = append(f.blocks, b)
 			left, top := int(cells.BlockSide*x-box.First.X), int(cells.BlockSide*y-box.First.Y)
 			for rest := b.Bits; rest != 0; rest &= rest - 1 {

@@ -140,8 +140,7 @@ func (f *Field) countCredit() {
 // endSearch plans the next search, and sets up a new fleet if that has enough ships for the passes ahead.
 func (f *Field) endSearch(passesAhead int64) {
 	f.searching = false
-	if f.found > 0 && f.forgotten {
-		f.sweep()
+	if f.found > 0 && f.forgotten && !f.hasObstacles {
 		f.compact()
 	} else if f.hasObstacles && f.cost() > f.costAtSweep+sweepVisits*int64(len(f.tiles)) {
 		f.sweep()
