@@ -100,9 +100,10 @@ func TestStreamsSurviveCancellingAndSaving(t *testing.T) {
 			must(t, err)
 			same(t, "saved form", string(wanted), string(saved))
 			same(t, "bounds", want.Bounds(), got.Bounds())
-			if turn%4 == 1 {
+			switch turn % 4 {
+			case 1:
 				got = got.Clone()
-			} else if turn%4 == 3 {
+			case 3:
 				must(t, got.UnmarshalJSON(saved))
 			}
 		}

@@ -28,12 +28,13 @@ type Pacer struct {
 	clock    Clock
 	lapStart nanoseconds
 
-	started      bool
-	inTree       bool        // HashLife has the cells
-	timeInEngine nanoseconds // since it took over
-	nextMeasure  nanoseconds // the timeInEngine at which to measure the cells again
-	measureTime  nanoseconds // what the last measurement of HashLife took
-	timeInChange nanoseconds // spent so far on a change of engine
+	started       bool
+	inTree        bool        // HashLife has the cells
+	timeInEngine  nanoseconds // since it took over
+	nextMeasure   nanoseconds // the timeInEngine at which to measure the cells again
+	measureTime   nanoseconds // what the last measurement of HashLife took
+	failedChanges nanoseconds // spent on moving the cells to tiles that had no room
+	timeInChange  nanoseconds // spent so far on a change of engine
 
 	tiles     tileModel
 	allowance allowance
@@ -137,6 +138,7 @@ func (p *Pacer) RecordChange(from plane.Engine, err error) {
 		p.allowance.raiseThreshold(p.tiles.trialTime())
 	} else if err != nil {
 		p.allowance.balance = max(p.allowance.balance, retryGap*p.timeInChange)
+		p.failedChanges += p.timeInChange
 	}
 	p.timeInChange = 0
 	if err == nil {

@@ -11,12 +11,12 @@ import (
 func (p *Pacer) wantsToLiftShips(run *plane.Run) bool {
 	m := &p.tiles
 	changing := m.load.Awake + m.load.Lifted
-	if !m.liftsShips || m.load.Sparse < mostlyShips*changing || m.liftedShare >= mostlyShips {
+	if !m.liftsShips || m.load.Sparse <= mostlyShips*changing || m.liftedShare >= mostlyShips {
 		return false
 	}
 	trialTime := liftingChanges * m.changeTime()
-	if m.totalTime > 0 && p.timeInEngine < liftingRetryGap*(trialTime+m.totalTime) {
-		return false // tiles have seen these cells, and lifted few
+	if spent := m.totalTime + p.failedChanges; spent > 0 && p.timeInEngine < liftingRetryGap*(trialTime+spent) {
+		return false // tiles have had no room for these cells, or have lifted few
 	}
 
 	// As jumps double, their time may stay the same or double too. The guess lies between the two.

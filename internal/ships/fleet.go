@@ -57,7 +57,7 @@ type Fleet struct {
 	ships    int
 	underWay bool  // a ship has been reviewed
 	recalled bool  // every ship is to land; the views still hold those that have
-	work     int64 // additions to views, removals and scans
+	work     int64 // see Work
 
 	scratch
 }
@@ -68,7 +68,7 @@ func (f *Fleet) Len() int { return f.ships }
 // Now returns the time, which runs while the fleet is in use.
 func (f *Fleet) Now() int64 { return f.now }
 
-// Work returns a count of the fleet's operations so far, which take about as long as each other.
+// Work returns a count of the fleet's operations so far, in units of about one search of a view.
 func (f *Fleet) Work() int64 { return f.work }
 
 // Bytes returns about how much memory the fleet takes.

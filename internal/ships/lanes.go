@@ -62,7 +62,9 @@ type forecast struct {
 	met  []ID  // the bodies that it overlaps at some time from now until a stride on
 	next int64 // the first time after that at which it meets another; it starts as the latest that matters
 
-	obstacle   *body // if the box is an obstacle's: that passes over the ships that need not be told of it
+	// An obstacle passes over the ships that need not be told of it.
+	isObstacle bool
+	added      int64 // the time at which it was
 	passedOver int
 }
 
@@ -93,7 +95,7 @@ func (c *forecast) add(f *Fleet, i ID, velocity Point) {
 	first, last := overlap(c.box, f.bodies[i].box, velocity)
 	switch {
 	case last < max(first, c.now):
-	case c.obstacle != nil && (c.passedOver < mostPassedOver || first <= c.now+Stride) && f.willSee(i, c.obstacle, first):
+	case c.isObstacle && (c.passedOver < mostPassedOver || first <= c.now+Stride) && f.willSee(i, c.added, first):
 		c.passedOver++
 	case first <= c.now+Stride:
 		c.met = append(c.met, i)

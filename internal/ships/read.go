@@ -41,9 +41,8 @@ func (f *Fleet) Population() (n int64) {
 
 // Block returns the ships' cells in the block at a place.
 func (f *Fleet) Block(x, y int64) cells.Block {
-	var ids [4]ID
 	var blocks [mostBlocks]cells.Block
-	for _, i := range f.shipsNear(ids[:0], cells.Area{Left: x, Top: y, Right: x, Bottom: y}) {
+	for _, i := range f.shipsNear(nil, cells.Area{Left: x, Top: y, Right: x, Bottom: y}) {
 		for _, b := range f.appendBlocks(blocks[:0], i) {
 			if b.X == x && b.Y == y {
 				return b

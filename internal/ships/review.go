@@ -26,8 +26,7 @@ type Ground interface {
 	Check()
 
 	// Land adds the cells of a ship that has flown for some generations, and any obstacles that they need.
-	// It changes no cell and returns false if there is no room.
-	// It alerts as Check would.
+	// It alerts as Check would. If there is no room, it changes no cell and returns false.
 	Land(blocks []cells.Block, flown int64) bool
 }
 
@@ -81,10 +80,7 @@ func (f *Fleet) AlertNear(b Box) {
 
 // meetings returns the forecast for a body against another heading. It holds until the next.
 func (f *Fleet) meetings(b *body, h int) forecast {
-	c := forecast{box: b.box, now: f.now, met: f.met[:0], next: Range}
-	if b.kind == nil {
-		c.obstacle = b
-	}
+	c := forecast{box: b.box, now: f.now, met: f.met[:0], next: Range, isObstacle: b.kind == nil, added: b.added}
 	f.headings[h].views[b.heading].scan(f, &c)
 	f.met = c.met
 	f.work++
@@ -113,10 +109,10 @@ func (f *Fleet) reviewObstacle(i ID) {
 	f.reviews.set(i, next-Stride)
 }
 
-// willSee reports whether a ship has seen an obstacle, or will in time for their meeting.
-func (f *Fleet) willSee(ship ID, obstacle *body, meeting int64) bool {
+// willSee reports whether a ship has seen an obstacle that was added at some time, or will in time for their meeting.
+func (f *Fleet) willSee(ship ID, added, meeting int64) bool {
 	// The obstacle was sorted in the first review after it was added.
-	return f.bodies[ship].reviewed > obstacle.added+Stride || f.reviews.timeOf(ship) <= meeting-Stride
+	return f.bodies[ship].reviewed > added+Stride || f.reviews.timeOf(ship) <= meeting-Stride
 }
 
 // reviewShip sets a ship's next review, and reports whether it can fly on.

@@ -120,7 +120,7 @@ func (f *Field) Clone(maxBytes int64) plane.Engine {
 	}
 	c.frontier = slices.Clone(f.frontier)
 	c.team = team{}
-	c.flight = f.flight.clone()
+	c.flight = f.cloneFlight()
 	return &c
 }
 

@@ -51,7 +51,7 @@ type flight struct {
 	rests    int   // how many fleets have run out of credit since the last edit
 }
 
-func (l *flight) clone() flight {
+func (l *flight) cloneFlight() flight {
 	c := *l
 	c.fleet, c.lookout = l.fleet.Clone(), l.lookout.clone()
 	c.searchMemory = searchMemory{}
