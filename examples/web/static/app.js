@@ -26,13 +26,15 @@ export class App {
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
   #clock = new Clock();
   #plot = new Plot();
-  #sparePixels = new ArrayBuffer(0);
+  /** @type {ArrayBuffer[]} which the engine can use again */
+  #sparePixels = [];
 
   /** @type {Fields | undefined} what an engine that has not yet drawn anything is starting from */
   #starting;
   #actions = 0; // under way
   #stale = false; // the picture is from before an action
-  #midGeneration = false; // the last frame had no time to finish one
+  #midGeneration = false; // the last run had no time to finish one
+  #slow = false; // the latest generation took more than one run
   #framing = false; // a frame is under way
   #missedFrame = false; // and the display has asked for the next
 
@@ -154,51 +156,61 @@ export class App {
   }
 
   /**
-   * Runs the generations that are due and shows the board. A frame that took too long is followed by the next at once.
+   * Runs the generations that are due and shows the board. If that was late, the engine begins the next frame
+   * while this one is painted.
    * @param {number} now
    */
   async #frame(now) {
     this.#framing = true;
     this.#missedFrame = false;
-    try {
-      await this.#runAndShow(now);
-    } catch (error) {
-      if (!(error instanceof Stopped)) {
-        this.setPlaying(false);
-        this.#stale = true;
-        say(explain(error), true);
-      }
-    }
+    const frame = await this.#runAndDraw(now).catch((error) => {
+      if (error instanceof Stopped) return;
+      this.setPlaying(false);
+      this.#stale = true;
+      say(explain(error), true);
+    });
     this.#framing = false;
-    if (!this.#stale && this.#actions === 0) this.keeper.keepIfDue();
+    const upToDate = !this.#stale && this.#actions === 0;
+    if (upToDate) this.keeper.keepIfDue();
     const late = this.#missedFrame || this.#midGeneration;
     if (late && this.playing && !document.hidden) void this.#frame(performance.now());
+    if (frame) this.#show(frame, upToDate);
   }
 
-  /** @param {number} now */
-  async #runAndShow(now) {
+  /**
+   * Resolves to a picture, unless the board looks as it did.
+   * @param {number} now
+   */
+  async #runAndDraw(now) {
     const due = this.playing ? Math.max(this.#clock.due(now, this.rate), Number(this.#midGeneration)) : 0;
-    this.#midGeneration = false;
-    const advanced = due > 0 && (await this.engine.run(Math.min(due, Number.MAX_SAFE_INTEGER), input("exponential").checked));
-    // One step of a huge pattern can take many frames, which are better spent on it than on drawing.
-    this.#midGeneration = due > 0 && !advanced && this.playing;
-    if (advanced || this.#stale) await this.#show();
+    if (due === 0) return this.#stale ? this.#draw() : undefined;
+    const running = this.engine.run(Math.min(due, Number.MAX_SAFE_INTEGER), input("exponential").checked);
+    // Asking for the picture at once saves a wait. But one step of a huge pattern can take many runs,
+    // and their time is better spent on it than on drawing.
+    const [advanced, frame] = await Promise.all([running, this.#stale || !this.#slow ? this.#draw() : undefined]);
+    this.#slow = !advanced || this.#midGeneration;
+    this.#midGeneration = !advanced && this.playing;
+    return frame ?? (advanced ? this.#draw() : undefined);
   }
 
-  async #show() {
+  #draw() {
     this.#stale = false;
-    const spare = this.#sparePixels;
-    this.#sparePixels = new ArrayBuffer(0);
-    const { pixels, box, marks, status } = await this.engine.draw(input("lines").checked, spare);
+    return this.engine.draw(input("lines").checked, this.#sparePixels.pop() ?? new ArrayBuffer(0));
+  }
+
+  /**
+   * @param {import("./engine.js").Frame} frame
+   * @param {boolean} upToDate it follows all that the user has asked for
+   */
+  #show({ pixels, box, marks, status }, upToDate) {
     this.#starting = undefined;
     // Sizing the canvas blanks it, so that waits for the picture.
     const [width, height] = [box.width + 2 * box.left, box.height + 2 * box.top];
     if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
     this.#context.putImageData(new ImageData(new Uint8ClampedArray(pixels), box.width, box.height), box.left, box.top);
-    this.#sparePixels = pixels;
+    this.#sparePixels.push(pixels);
     showMarks(marks, this.canvas);
     this.#plot.record(BigInt(status.generation), BigInt(status.population));
-    const upToDate = !this.#stale && this.#actions === 0;
     showStatus(status, upToDate && this.canvas.hasAttribute("aria-busy"));
     if (upToDate) this.canvas.removeAttribute("aria-busy");
   }
