@@ -84,6 +84,18 @@ func TestWatchSeesBothBuffers(t *testing.T) {
 	}
 }
 
+func TestLandingOnARouteAlertsItsShip(t *testing.T) {
+	defer liftEagerly(1)()
+	f := fieldOf(t, glider(4, 4))
+	planetest.Advance(t, f, 16, nil)
+	checkClearance(t, f, 0)
+	idleBefore := f.fleet.Idle()
+	(*ground)(f).Land(planetest.Picture(14, 14, "O").Blocks(), 0)
+	if f.fleet.Len() != 1 || idleBefore == 0 || f.fleet.Idle() != 0 {
+		t.Errorf("%d ships, whose next review was in %d generations, and is in %d", f.fleet.Len(), idleBefore, f.fleet.Idle())
+	}
+}
+
 // stream returns gliders that follow one at (0, 0) in its lane.
 func stream(length, spacing int) planetest.Cells {
 	all := planetest.Cells{}
