@@ -53,7 +53,7 @@ type flight struct {
 
 func (l *flight) cloneFlight() flight {
 	c := *l
-	c.fleet, c.lookout = l.fleet.Clone(), l.lookout.clone()
+	c.fleet, c.lookout = l.fleet.Clone(), l.cloneLookout()
 	c.searchMemory = searchMemory{}
 	return c
 }

@@ -88,6 +88,7 @@ func TestLandingOnARouteAlertsItsShip(t *testing.T) {
 	defer liftEagerly(1)()
 	f := fieldOf(t, glider(4, 4))
 	planetest.Advance(t, f, 16, nil)
+	f.obtain(plane.Place{})
 	checkClearance(t, f, 0)
 	idleBefore := f.fleet.Idle()
 	(*ground)(f).Land(planetest.Picture(14, 14, "O").Blocks(), 0)

@@ -39,7 +39,7 @@ type lookout struct {
 	wereAwake []id
 }
 
-func (l *lookout) clone() lookout {
+func (l *lookout) cloneLookout() lookout {
 	return lookout{slices.Clone(l.watches), slices.Clone(l.watched), slices.Clone(l.wereAwake)}
 }
 
