@@ -23,7 +23,7 @@ func (e *entry) before(other *entry) bool {
 }
 
 // pageEntries is the most entries of a page.
-const pageEntries = 64
+const pageEntries = 128
 
 // A sortedList keeps entries in order, in pages, so that one can be added or removed without moving many.
 type sortedList struct {
