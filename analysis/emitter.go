@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"crypto/md5"
 	"fmt"
 	"image"
 	"math/big"
@@ -160,5 +161,5 @@ func linearGrowthCode(populations []int64) string {
 		squares.Add(&squares, square)
 		cubes.Add(&cubes, new(big.Int).Mul(square, e))
 	}
-	return fmt.Sprintf("yl%d_%d_%v_%x", p, q, &sum, md5Sum(fmt.Appendf(nil, "%v#%v", &squares, &cubes)))
+	return fmt.Sprintf("yl%d_%d_%v_%x", p, q, &sum, md5.Sum(fmt.Appendf(nil, "%v#%v", &squares, &cubes)))
 }
