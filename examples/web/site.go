@@ -79,7 +79,7 @@ var hotPackages = []string{
 	"encoding/binary", "image", "math", "math/bits", "sync/atomic", "../..", "../../render",
 	"../../internal/bitgrid", "../../internal/bytegrid", "../../internal/bytetiles", "../../internal/cells", "../../internal/edge",
 	"../../internal/hashlife", "../../internal/kernel", "../../internal/padgrid", "../../internal/plane", "../../internal/ranges",
-	"../../internal/rule", "../../internal/tiles", "../../internal/treestep",
+	"../../internal/rule", "../../internal/ships", "../../internal/tiles", "../../internal/treestep",
 }
 
 func buildWasm(source string) ([]byte, error) {
