@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -21,13 +20,6 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// withTimeStopped runs f by a clock that stands still while it works, so that no time limit can be reached.
-// It is not for a long run on the plane, which changes its engine by the clock.
-func withTimeStopped(t *testing.T, f func(*testing.T)) {
-	t.Helper()
-	synctest.Test(t, f)
 }
 
 // withFlags gives a command its flags, and returns the operands.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"testing/synctest"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/google/go-cmp/cmp"
@@ -124,4 +125,11 @@ func TestSpeedFlag(t *testing.T) {
 			t.Errorf("%q gives %v and %v, want %v", text, got, err, want)
 		}
 	}
+}
+
+// withTimeStopped runs f by a clock that stands still while it works, so that no time limit can be reached.
+// It is not for a long run on the plane, which changes its engine by the clock.
+func withTimeStopped(t *testing.T, f func(*testing.T)) {
+	t.Helper()
+	synctest.Test(t, f)
 }

@@ -49,34 +49,46 @@ func (b Backend) JoinBands(above, first, last, below, gridLast, gridBelow *byte,
 // A row's first vector is at 0, with its sums a vector before start; the others follow from start.
 // Without ages, both pointers are nil and ageStride is 0.
 func (b Backend) StepBytesCounts(dst, cells, below, left, right, aboveSums, sums *byte, dstAges, ages *uint16, width, start, rows, sideStride, ageStride int, rule *ByteRule) {
-	panic("kernel: StepBytesCounts needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepBytesCounts needs a vector back end")
+	}
 }
 
 // StepBytesTable is StepBytesCounts for any rule with two states.
 func (b Backend) StepBytesTable(dst, cells, below, left, right, aboveSums, sums *byte, dstAges, ages *uint16, width, start, rows, sideStride, ageStride int, rule *ByteRule) {
-	panic("kernel: StepBytesTable needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepBytesTable needs a vector back end")
+	}
 }
 
 // StepBytesCountsDying is StepBytesCounts with dying states.
 func (b Backend) StepBytesCountsDying(dst, cells, below, left, right, aboveSums, sums *byte, dstAges, ages *uint16, width, start, rows, sideStride, ageStride int, rule *ByteRule) {
-	panic("kernel: StepBytesCountsDying needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepBytesCountsDying needs a vector back end")
+	}
 }
 
 // StepBytesTableDying is StepBytesTable with dying states.
 func (b Backend) StepBytesTableDying(dst, cells, below, left, right, aboveSums, sums *byte, dstAges, ages *uint16, width, start, rows, sideStride, ageStride int, rule *ByteRule) {
-	panic("kernel: StepBytesTableDying needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepBytesTableDying needs a vector back end")
+	}
 }
 
 // Inks gives n cells, at least a vector of them, their inks. The rule has dyingStates states from 2 up, which
 // share an ink from 2+lastDying on. The last three parameters are repeated in each byte.
 func (b Backend) Inks(inks, cells *byte, ages *uint16, n int, oldest, dyingStates, lastDying uint64) {
-	panic("kernel: Inks needs a vector back end")
+	if b == Portable {
+		panic("kernel: Inks needs a vector back end")
+	}
 }
 
 // Colors gives n inks, at least a vector of them, four bytes each. For each 16 inks in use,
 // tables has 16 bytes of red, then of green, blue and alpha.
 func (b Backend) Colors(pixels, inks *byte, n int, tables *byte, tableBytes int) {
-	panic("kernel: Colors needs a vector back end")
+	if b == Portable {
+		panic("kernel: Colors needs a vector back end")
+	}
 }
 
 // CopyRect copies a rectangle that is not empty. The width is rounded up to whole vectors.
@@ -176,18 +188,24 @@ func (b Backend) DecayBands8(alive, before, planes *byte, stride, length int, un
 // and asks for the item's memory. Both halves of mask have the bits of an item's number, and those of limit are one more.
 // chunks has the address of every 2¹⁶th item.
 func (b Backend) GuessItems(dst *uint32, hashes *uint64, count int, slots *uint32, buckets int, mask, limit uint64, chunks *uintptr, itemBytes int) {
-	panic("kernel: GuessItems needs a vector back end")
+	if b == Portable {
+		panic("kernel: GuessItems needs a vector back end")
+	}
 }
 
 // MakeProper turns each cell above the last state, which is repeated in each byte of last, into 1.
 // It rounds length up to whole vectors.
 func (b Backend) MakeProper(cells *byte, length int, last uint64) {
-	panic("kernel: MakeProper needs a vector back end")
+	if b == Portable {
+		panic("kernel: MakeProper needs a vector back end")
+	}
 }
 
 // AgeStates writes the ages of whole vectors of cells after a step, in which state 1 is alive. dst may be ages.
 func (b Backend) AgeStates(dst, ages *uint16, before, after *byte, length int) {
-	panic("kernel: AgeStates needs a vector back end")
+	if b == Portable {
+		panic("kernel: AgeStates needs a vector back end")
+	}
 }
 
 // StepWindowsLife runs Life on count ≥ 1 windows for 1 to 8 generations. Each generation spoils a cell on
@@ -234,13 +252,17 @@ func (b Backend) TakeFlags(bits, flags *byte, length int) {
 
 // Prefetch asks for the memory at count ≥ 1 addresses, and at span bytes past each. None need be valid.
 func (b Backend) Prefetch(addresses *uintptr, count, span int) {
-	panic("kernel: Prefetch needs a vector back end")
+	if b == Portable {
+		panic("kernel: Prefetch needs a vector back end")
+	}
 }
 
 // SumRows writes, for rows of cells, a 1 in alive for each that has state 1, and in sums the running total
 // of those along the row, modulo 256. It rounds width up to whole vectors. If alive is sums, only the sums are left.
 func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int) {
-	panic("kernel: SumRows needs a vector back end")
+	if b == Portable {
+		panic("kernel: SumRows needs a vector back end")
+	}
 }
 
 // StepRange8 moves counts of one byte down some rows, and writes those rows' next states.
@@ -248,58 +270,78 @@ func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStri
 // sums is where the program's offsets start for the first cell. It rounds width up to whole vectors.
 // The cells that lie cellsAhead bytes after those being stepped are fetched into the cache.
 func (b Backend) StepRange8(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
-	panic("kernel: StepRange8 needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepRange8 needs a vector back end")
+	}
 }
 
 // StepRange16 is StepRange8 with counts of two bytes.
 func (b Backend) StepRange16(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
-	panic("kernel: StepRange16 needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepRange16 needs a vector back end")
+	}
 }
 
 // StepRange32 is StepRange8 with counts of four bytes.
 func (b Backend) StepRange32(dst, cells, sums, counts, otherCounts, program *byte, groupsEnd, birthEnd, survivalEnd, width, rows, dstStride, cellStride, cellsAhead, stride, dyingStates int) {
-	panic("kernel: StepRange32 needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepRange32 needs a vector back end")
+	}
 }
 
 // StepSmallSquares steps rows of cells under a program whose area is a square, margins+1 cells a side.
 // src is the top left cell of the first square, and its middle and bottom right cells lie toMiddle and toBottom bytes on.
 // toLeadIn is -margins, and columns is a row of scratch space. It rounds width up to whole vectors.
 func (b Backend) StepSmallSquares(dst, src, columns, program *byte, groupsEnd, birthEnd, survivalEnd, margins, toLeadIn, toMiddle, toBottom, width, rows, dstStride, cellStride, cellsAhead, dyingStates int) {
-	panic("kernel: StepSmallSquares needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepSmallSquares needs a vector back end")
+	}
 }
 
 // MoveColumns adds to each four-byte sum in columns the live cells of up to 254 rows from entering on, and takes
 // away that of the row leaving. It rounds width up to whole vectors.
 func (b Backend) MoveColumns(columns, entering, leaving *byte, width, rows, cellStride int) {
-	panic("kernel: MoveColumns needs a vector back end")
+	if b == Portable {
+		panic("kernel: MoveColumns needs a vector back end")
+	}
 }
 
 // StepLargeSquares steps a row of cells under a program with counts of four bytes, whose area is a square of sideBytes/4 columns.
 // It writes the running sums of columns to sums, which a zero must precede.
 // It rounds width and columnsBytes up to whole vectors.
 func (b Backend) StepLargeSquares(dst, cells, columns, sums, program *byte, groupsEnd, birthEnd, survivalEnd, sideBytes, columnsBytes, width int) {
-	panic("kernel: StepLargeSquares needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepLargeSquares needs a vector back end")
+	}
 }
 
 // StepRectCounts fills a rectangle with the next generation of the middle of src, under a B/S rule.
 // src is larger by a cell on every side, and holds only states. The width is rounded up to whole vectors.
 func (b Backend) StepRectCounts(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
-	panic("kernel: StepRectCounts needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepRectCounts needs a vector back end")
+	}
 }
 
 // StepRectTable is StepRectCounts for any rule with two states.
 func (b Backend) StepRectTable(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
-	panic("kernel: StepRectTable needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepRectTable needs a vector back end")
+	}
 }
 
 // StepRectCountsDying is StepRectCounts with dying states.
 func (b Backend) StepRectCountsDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
-	panic("kernel: StepRectCountsDying needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepRectCountsDying needs a vector back end")
+	}
 }
 
 // StepRectTableDying is StepRectTable with dying states.
 func (b Backend) StepRectTableDying(dst, src *byte, width, height, dstStride, srcStride int, rule *ByteRule) {
-	panic("kernel: StepRectTableDying needs a vector back end")
+	if b == Portable {
+		panic("kernel: StepRectTableDying needs a vector back end")
+	}
 }
 
 // FoldRuns counts eight more generations, oldest first, into the lowest length ≥ 3 bits of the runs. For each bit from
@@ -317,7 +359,9 @@ func (b Backend) TransposeRuns(bands *byte, bits *[8]*byte, width, stride int) {
 // ApplyRuns moves a row of cells and ages on, given the two bytes of their runs, and those of the number of
 // generations repeated across a word.
 func (b Backend) ApplyRuns(cells *byte, ages *uint16, low, high *byte, width int, totalLow, totalHigh uint64) {
-	panic("kernel: ApplyRuns needs a vector back end")
+	if b == Portable {
+		panic("kernel: ApplyRuns needs a vector back end")
+	}
 }
 
 // StepStackLife runs Life on a stack as high as count ≥ 1 windows. Each generation spoils a cell on
@@ -360,12 +404,16 @@ func (b Backend) AddCells(dst, src *byte, length int) {
 // TreeShuffles steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits a byte.
 func (b Backend) TreeShuffles(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int) {
-	panic("kernel: TreeShuffles needs a vector back end")
+	if b == Portable {
+		panic("kernel: TreeShuffles needs a vector back end")
+	}
 }
 
 // TreeGathers steps a rectangle, and rounds its width up to whole vectors. src is the north-west neighbour of its first cell.
 // Each index fits 16 bits, and each table must start with 0. scratch has room for a vector.
 // The results are XORed with flip, which is repeated in each byte.
 func (b Backend) TreeGathers(dst, src *byte, dstStride, srcStride, width, height int, inputs *TreeInput, inputBytes int, scratch *byte, flip uint64) {
-	panic("kernel: TreeGathers needs a vector back end")
+	if b == Portable {
+		panic("kernel: TreeGathers needs a vector back end")
+	}
 }

@@ -80,6 +80,10 @@ func dispatchFile(constraint string, kernels []spec, targets ...*target) []byte 
 		if s.vectorOnly {
 			fallback = fmt.Sprintf("panic(%q)", "kernel: "+s.name+" needs a vector back end")
 		}
+		if s.vectorOnly && len(targets) == 0 {
+			// Linters take the code after a call that always panics to be dead.
+			fallback = "if b == Portable {\n" + fallback + "\n}"
+		}
 		doc := strings.ReplaceAll(s.doc, "\n", "\n// ")
 		fmt.Fprintf(&file, "\n// %s %s\nfunc (b Backend) %[1]s(%[3]s) {\n", s.name, doc, s.params)
 		if len(targets) > 0 {

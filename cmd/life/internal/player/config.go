@@ -1,3 +1,5 @@
+//go:build !wasm
+
 // Package player is the screen of "life play": it shows a running world in a terminal, and lets the user draw on it.
 //
 // Two goroutines share the work, so that keys answer at once however long a generation takes:
