@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
-	"testing/synctest"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/google/go-cmp/cmp"
