@@ -214,9 +214,13 @@ func (*stateLeaves) cut(s *store, window children, x, y int) (result leaf) {
 	return result
 }
 
-// changes reports whether the middle of the square is different two generations on.
+// changes reports whether the middle of the square is different a few generations on:
+// two for tiles of bytes, and four for tiles of bits, which sleep through longer periods.
 func (k *stateLeaves) changes(s *store, i id, _ uint) bool {
-	const generations = 2
+	generations := 2
+	if plane.DyingPlanes(k.rule) > 0 {
+		generations = 4
+	}
 	var before [measuredSide * measuredSide]uint8
 	s.copySquare(before[:], measuredSide, i, measuredLevel)
 	square := k.scratch(measuredSide, measuredSide)

@@ -16,6 +16,7 @@ const (
 	plainTileBytes = 256
 
 	moveTileTime    = 0.6 * microsecond // to move a tile to the other engine
+	packTileTime    = 2 * microsecond   // and to turn its states from bits to bytes or back, where the engines differ
 	newTreeTime     = 150 * microsecond // to make a tree at all
 	firstJumpVisits = 16                // HashLife's first jump, in visits for each tile that is awake
 
@@ -37,6 +38,9 @@ const leastAveragedVisits, mostAveragedVisits = 500, 20_000
 
 // In a long run a share of all is added, so that one pause of the program does not start a long trial.
 const averagedShare = 1.0 / 16
+
+// One measurement counts as at most this many times what was foreseen, since it may have waited for memory.
+const mostVisitRise = 3
 
 // How often the cells are measured.
 const (

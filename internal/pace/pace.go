@@ -43,7 +43,12 @@ type Pacer struct {
 
 // New returns a pacer that has learnt nothing yet. Tiles is the kind of engine that steps.
 func New(clock Clock, tiles plane.Kind) Pacer {
-	return Pacer{clock: clock, tiles: tileModel{stride: max(tiles.Stride, 1), tileBytes: float64(tiles.TileBytes), liftsShips: tiles.LiftsShips}}
+	return Pacer{clock: clock, tiles: tileModel{
+		stride:      max(tiles.Stride, 1),
+		tileBytes:   float64(tiles.TileBytes),
+		packsStates: tiles.PacksStates,
+		liftsShips:  tiles.LiftsShips,
+	}}
 }
 
 // Start begins a run, or goes on with one after a pause.

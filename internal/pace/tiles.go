@@ -9,8 +9,9 @@ import (
 
 // A tileModel foresees the time that tiles take.
 type tileModel struct {
-	stride    int
-	tileBytes float64
+	stride      int
+	tileBytes   float64
+	packsStates bool
 
 	totalTime     nanoseconds // spent in tiles in all
 	measuredVisit nanoseconds // or 0 before the first
@@ -55,7 +56,13 @@ func (m *tileModel) timeWith(awake, generations float64) nanoseconds {
 }
 
 // changeTime returns the time of moving the cells to the other engine.
-func (m *tileModel) changeTime() nanoseconds { return m.size() * moveTileTime * m.load.Tiles }
+func (m *tileModel) changeTime() nanoseconds {
+	perTile := m.size() * moveTileTime
+	if m.packsStates {
+		perTile += packTileTime
+	}
+	return perTile * m.load.Tiles
+}
 
 // trialTime returns the cost of the smallest trial of HashLife: there, one jump, and back.
 func (m *tileModel) trialTime() nanoseconds {
@@ -73,7 +80,8 @@ func (m *tileModel) recordSteps(elapsed nanoseconds, effort plane.Effort) {
 	visits += passes * overhead(float64(effort.Tiles), visits/max(passes, 1))
 	all := m.totalTime / m.visitTime()
 	earlier := min(leastAveragedVisits+all, mostAveragedVisits+averagedShare*all)
-	m.measuredVisit = (earlier*m.visitTime() + elapsed) / (earlier + visits)
+	counted := min(elapsed, mostVisitRise*visits*m.visitTime())
+	m.measuredVisit = (earlier*m.visitTime() + counted) / (earlier + visits)
 	m.totalTime += elapsed
 	m.generations += float64(effort.Generations)
 }

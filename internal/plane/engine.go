@@ -33,9 +33,10 @@ type Kind struct {
 	Jumps bool
 
 	// An engine that steps visits the plane in tiles. These let its cost be foreseen.
-	Stride     int   // the most generations of one visit
-	TileBytes  int64 // the memory of one tile
-	LiftsShips bool  // it takes spaceships out of the tiles, so that their flight costs nothing
+	Stride      int   // the most generations of one visit
+	TileBytes   int64 // the memory of one tile
+	LiftsShips  bool  // it takes spaceships out of the tiles, so that their flight costs nothing
+	PacksStates bool  // it keeps as planes of bits the states that the other engine keeps as bytes
 }
 
 // An Edit says what to do with some cells.

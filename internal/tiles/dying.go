@@ -23,6 +23,7 @@ func dyingKind(dyingPlanes int) *plane.Kind {
 	kind := Kind
 	kind.Runs = func(r rule.Spec) bool { return plane.DyingPlanes(r) == dyingPlanes }
 	kind.TileBytes = bytesWith(dyingPlanes)
+	kind.PacksStates = true
 	return &kind
 }
 
