@@ -322,6 +322,25 @@ func decay1AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
 //go:noescape
 func decay1AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
 
+// StepDying1 is FindAlive1, and then for each of some generations StepWindowsCounts and Decay1. Only the planes are a result.
+// It may round length up to an even number of windows, and read a vector past that.
+func (b Backend) StepDying1(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case AVX512:
+		stepDying1AVX512(alive, planes, stride, length, generations, unset, rule)
+	case AVX2:
+		stepDying1AVX2(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying1Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying1AVX512(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
+//go:noescape
+func stepDying1AVX2(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
 // FindAlive2 is FindAlive1 for 2 planes of dying states.
 func (b Backend) FindAlive2(alive, planes *byte, stride, length int) {
 	switch b {
@@ -357,6 +376,24 @@ func decay2AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
 
 //go:noescape
 func decay2AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// StepDying2 is StepDying1 for 2 planes of dying states.
+func (b Backend) StepDying2(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case AVX512:
+		stepDying2AVX512(alive, planes, stride, length, generations, unset, rule)
+	case AVX2:
+		stepDying2AVX2(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying2Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying2AVX512(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
+//go:noescape
+func stepDying2AVX2(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
 
 // FindAlive3 is FindAlive1 for 3 planes of dying states.
 func (b Backend) FindAlive3(alive, planes *byte, stride, length int) {
@@ -394,6 +431,24 @@ func decay3AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
 //go:noescape
 func decay3AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
 
+// StepDying3 is StepDying1 for 3 planes of dying states.
+func (b Backend) StepDying3(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case AVX512:
+		stepDying3AVX512(alive, planes, stride, length, generations, unset, rule)
+	case AVX2:
+		stepDying3AVX2(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying3Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying3AVX512(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
+//go:noescape
+func stepDying3AVX2(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
 // FindAlive4 is FindAlive1 for 4 planes of dying states.
 func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
 	switch b {
@@ -429,6 +484,24 @@ func decay4AVX512(alive, planes *byte, stride, length int, unset *[2]uint64)
 
 //go:noescape
 func decay4AVX2(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// StepDying4 is StepDying1 for 4 planes of dying states.
+func (b Backend) StepDying4(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case AVX512:
+		stepDying4AVX512(alive, planes, stride, length, generations, unset, rule)
+	case AVX2:
+		stepDying4AVX2(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying4Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying4AVX512(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
+//go:noescape
+func stepDying4AVX2(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
 
 // DecayBands1 is Decay1 for a grid packed in bands. Nothing moves up, and the planes are only those of dying states,
 // since before has the cells that were alive.

@@ -237,6 +237,20 @@ func (b Backend) Decay1(alive, planes *byte, stride, length int, unset *[2]uint6
 //go:noescape
 func decay1NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
 
+// StepDying1 is FindAlive1, and then for each of some generations StepWindowsCounts and Decay1. Only the planes are a result.
+// It may round length up to an even number of windows, and read a vector past that.
+func (b Backend) StepDying1(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case NEON:
+		stepDying1NEON(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying1Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying1NEON(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
 // FindAlive2 is FindAlive1 for 2 planes of dying states.
 func (b Backend) FindAlive2(alive, planes *byte, stride, length int) {
 	switch b {
@@ -262,6 +276,19 @@ func (b Backend) Decay2(alive, planes *byte, stride, length int, unset *[2]uint6
 
 //go:noescape
 func decay2NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// StepDying2 is StepDying1 for 2 planes of dying states.
+func (b Backend) StepDying2(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case NEON:
+		stepDying2NEON(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying2Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying2NEON(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
 
 // FindAlive3 is FindAlive1 for 3 planes of dying states.
 func (b Backend) FindAlive3(alive, planes *byte, stride, length int) {
@@ -289,6 +316,19 @@ func (b Backend) Decay3(alive, planes *byte, stride, length int, unset *[2]uint6
 //go:noescape
 func decay3NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
 
+// StepDying3 is StepDying1 for 3 planes of dying states.
+func (b Backend) StepDying3(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case NEON:
+		stepDying3NEON(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying3Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying3NEON(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
+
 // FindAlive4 is FindAlive1 for 4 planes of dying states.
 func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
 	switch b {
@@ -314,6 +354,19 @@ func (b Backend) Decay4(alive, planes *byte, stride, length int, unset *[2]uint6
 
 //go:noescape
 func decay4NEON(alive, planes *byte, stride, length int, unset *[2]uint64)
+
+// StepDying4 is StepDying1 for 4 planes of dying states.
+func (b Backend) StepDying4(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	switch b {
+	case NEON:
+		stepDying4NEON(alive, planes, stride, length, generations, unset, rule)
+	default:
+		stepDying4Portable(alive, planes, stride, length, generations, unset, rule)
+	}
+}
+
+//go:noescape
+func stepDying4NEON(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial)
 
 // DecayBands1 is Decay1 for a grid packed in bands. Nothing moves up, and the planes are only those of dying states,
 // since before has the cells that were alive.

@@ -113,6 +113,12 @@ func (b Backend) Decay1(alive, planes *byte, stride, length int, unset *[2]uint6
 	decay1Portable(alive, planes, stride, length, unset)
 }
 
+// StepDying1 is FindAlive1, and then for each of some generations StepWindowsCounts and Decay1. Only the planes are a result.
+// It may round length up to an even number of windows, and read a vector past that.
+func (b Backend) StepDying1(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	stepDying1Portable(alive, planes, stride, length, generations, unset, rule)
+}
+
 // FindAlive2 is FindAlive1 for 2 planes of dying states.
 func (b Backend) FindAlive2(alive, planes *byte, stride, length int) {
 	findAlive2Portable(alive, planes, stride, length)
@@ -121,6 +127,11 @@ func (b Backend) FindAlive2(alive, planes *byte, stride, length int) {
 // Decay2 is Decay1 for 2 planes of dying states.
 func (b Backend) Decay2(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	decay2Portable(alive, planes, stride, length, unset)
+}
+
+// StepDying2 is StepDying1 for 2 planes of dying states.
+func (b Backend) StepDying2(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	stepDying2Portable(alive, planes, stride, length, generations, unset, rule)
 }
 
 // FindAlive3 is FindAlive1 for 3 planes of dying states.
@@ -133,6 +144,11 @@ func (b Backend) Decay3(alive, planes *byte, stride, length int, unset *[2]uint6
 	decay3Portable(alive, planes, stride, length, unset)
 }
 
+// StepDying3 is StepDying1 for 3 planes of dying states.
+func (b Backend) StepDying3(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	stepDying3Portable(alive, planes, stride, length, generations, unset, rule)
+}
+
 // FindAlive4 is FindAlive1 for 4 planes of dying states.
 func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
 	findAlive4Portable(alive, planes, stride, length)
@@ -141,6 +157,11 @@ func (b Backend) FindAlive4(alive, planes *byte, stride, length int) {
 // Decay4 is Decay1 for 4 planes of dying states.
 func (b Backend) Decay4(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	decay4Portable(alive, planes, stride, length, unset)
+}
+
+// StepDying4 is StepDying1 for 4 planes of dying states.
+func (b Backend) StepDying4(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	stepDying4Portable(alive, planes, stride, length, generations, unset, rule)
 }
 
 // DecayBands1 is Decay1 for a grid packed in bands. Nothing moves up, and the planes are only those of dying states,

@@ -1684,7 +1684,7 @@ l1:
 }
 
 func decay1Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
-	var v6, v7, v8, v9, v10, v11, v12, v13, v14 uint64
+	var v6, v7, v8, v9, v10, v11, v12, v13 uint64
 	var n2, n4, n5 int
 	var p0, p1, p3 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -1695,21 +1695,157 @@ func decay1Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	n4 = 0
 	n5 = length
 l1:
-	v6 = load(p3, n4+4)
-	v7 = load(p0, n4+0)
-	v8 = v7 &^ v6
+	v6 = load(p0, n4+0)
+	v7 = load(p3, n4+4)
+	v8 = v6 &^ v7
 	v9 = load(p1, n4+4)
 	v10 = v9 &^ v8
-	v11 = v10 &^ v6
-	v12 = v6 & v11
-	v13 = v11 ^ v12
-	store(p3, n4+0, v13)
+	v11 = v10 &^ v7
+	v12 = v11 &^ v7
+	store(p3, n4+0, v12)
 	store(p0, n4+0, v8)
-	v14 = v8 | v11
-	store(p1, n4+0, v14)
+	v13 = v8 | v11
+	store(p1, n4+0, v13)
 	n4 += 8
 	if n4 < n5 {
 		goto l1
+	}
+}
+
+func stepDying1Portable(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	var v6, v7, v8, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29, v30 uint64
+	var v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46 uint64
+	var v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62 uint64
+	var v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76, v77, v78 uint64
+	var v79, v80, v81, v82, v83, v84, v85, v86, v87, v88, v89, v90, v91, v92, v93, v94 uint64
+	var v95, v96, v97, v98, v99, v100, v101, v102, v103, v104 uint64
+	var n2, n4, n5, n12, n14, n15, n16, n17 int
+	var p0, p1, p3, p9, p10, p11, p13 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	n4 = 0
+	n5 = length
+l1:
+	v6 = load(p1, n4+0)
+	v7 = load(p3, n4+0)
+	v8 = v6 &^ v7
+	store(p0, n4+0, v8)
+	n4 += 8
+	if n4 < n5 {
+		goto l1
+	}
+	p9 = unsafe.Pointer(alive)
+	p10 = unsafe.Pointer(rule)
+	p11 = unsafe.Pointer(planes)
+	n12 = stride
+	p13 = p11
+	p13 = unsafe.Add(p13, n12)
+	n14 = 0
+	n15 = generations
+l2:
+	n16 = 0
+	n17 = length
+l3:
+	v18 = load(p9, n16+0)
+	v19 = load(p9, n16+8)
+	v20 = v18 >> 32
+	v21 = v19 << 32
+	v22 = v20 | v21
+	v23 = v18 ^ v19
+	v24 = v18 & v19
+	v25 = v23 ^ v22
+	v26 = v23 & v22
+	v27 = v24 ^ v26
+	v28 = v25 << 1
+	v29 = v27 << 1
+	v30 = v25 >> 1
+	v31 = v27 >> 1
+	v32 = v28 ^ v30
+	v33 = v32 ^ v25
+	v34 = v28 & v30
+	v35 = v32 & v25
+	v36 = v34 ^ v35
+	v37 = v29 ^ v31
+	v38 = v37 ^ v27
+	v39 = v29 & v31
+	v40 = v37 & v27
+	v41 = v39 ^ v40
+	v42 = v36 & v38
+	v43 = v41 ^ v42
+	v44 = v36 ^ v38
+	v45 = v41 &^ v43
+	v46 = load(p10, 960)
+	v47 = v22 & v46
+	v48 = load(p10, 896)
+	v49 = v48 ^ v47
+	v50 = v33 & v49
+	v51 = load(p10, 832)
+	v52 = v22 & v51
+	v53 = load(p10, 768)
+	v54 = v53 ^ v52
+	v55 = v54 ^ v50
+	v56 = v44 & v55
+	v57 = load(p10, 704)
+	v58 = v22 & v57
+	v59 = load(p10, 640)
+	v60 = v59 ^ v58
+	v61 = v33 & v60
+	v62 = load(p10, 576)
+	v63 = v22 & v62
+	v64 = load(p10, 512)
+	v65 = v64 ^ v63
+	v66 = v65 ^ v61
+	v67 = v66 ^ v56
+	v68 = v43 & v67
+	v69 = load(p10, 448)
+	v70 = v22 & v69
+	v71 = load(p10, 384)
+	v72 = v71 ^ v70
+	v73 = v33 & v72
+	v74 = load(p10, 320)
+	v75 = v22 & v74
+	v76 = load(p10, 256)
+	v77 = v76 ^ v75
+	v78 = v77 ^ v73
+	v79 = v44 & v78
+	v80 = load(p10, 192)
+	v81 = v22 & v80
+	v82 = load(p10, 128)
+	v83 = v82 ^ v81
+	v84 = v33 & v83
+	v85 = load(p10, 0)
+	v86 = v85 ^ v84
+	v87 = v86 ^ v79
+	v88 = v87 ^ v68
+	v89 = load(p10, 1152)
+	v90 = v33 & v89
+	v91 = load(p10, 1088)
+	v92 = v22 & v91
+	v93 = load(p10, 1024)
+	v94 = v93 ^ v92
+	v95 = v94 ^ v90
+	v96 = v45 & v95
+	v97 = v88 ^ v96
+	v98 = load(p13, n16+4)
+	v99 = v97 &^ v98
+	v100 = load(p11, n16+4)
+	v101 = v100 &^ v99
+	v102 = v101 &^ v98
+	v103 = v102 &^ v98
+	store(p13, n16+0, v103)
+	store(p9, n16+0, v99)
+	v104 = v99 | v102
+	store(p11, n16+0, v104)
+	n16 += 8
+	if n16 < n17 {
+		goto l3
+	}
+	n14 += 1
+	if n14 < n15 {
+		goto l2
 	}
 }
 
@@ -1740,8 +1876,7 @@ l1:
 }
 
 func decay2Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
-	var v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
-	var v24 uint64
+	var v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22 uint64
 	var n2, n6, n7 int
 	var p0, p1, p3, p4, p5 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -1755,30 +1890,181 @@ func decay2Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	n6 = 0
 	n7 = length
 l1:
-	v8 = load(p3, n6+4)
-	v9 = load(p4, n6+4)
-	v10 = load(p0, n6+0)
-	v11 = v8 | v9
-	v12 = v10 &^ v11
+	v8 = load(p0, n6+0)
+	v9 = load(p3, n6+4)
+	v10 = load(p4, n6+4)
+	v11 = v8 &^ v9
+	v12 = v11 &^ v10
 	v13 = load(p1, n6+4)
-	v14 = v13 &^ v12
-	v15 = load(p5, 0)
-	v16 = v8 | v15
-	v17 = v9 & v16
-	v18 = v14 &^ v17
-	v19 = v18 & v8
-	v20 = v8 & v18
-	v21 = v18 ^ v20
-	store(p3, n6+0, v21)
-	v22 = v9 & v18
-	v23 = v19 ^ v22
-	store(p4, n6+0, v23)
+	v14 = load(p5, 0)
+	v15 = v9 | v14
+	v16 = v10 & v15
+	v17 = v13 &^ v12
+	v18 = v17 &^ v16
+	v19 = v18 &^ v9
+	store(p3, n6+0, v19)
+	v20 = v9 ^ v10
+	v21 = v18 & v20
+	store(p4, n6+0, v21)
 	store(p0, n6+0, v12)
-	v24 = v12 | v18
-	store(p1, n6+0, v24)
+	v22 = v12 | v18
+	store(p1, n6+0, v22)
 	n6 += 8
 	if n6 < n7 {
 		goto l1
+	}
+}
+
+func stepDying2Portable(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	var v7, v8, v9, v10, v11, v23, v24, v25, v26, v27, v28, v29, v30, v31, v32, v33 uint64
+	var v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46, v47, v48, v49 uint64
+	var v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62, v63, v64, v65 uint64
+	var v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76, v77, v78, v79, v80, v81 uint64
+	var v82, v83, v84, v85, v86, v87, v88, v89, v90, v91, v92, v93, v94, v95, v96, v97 uint64
+	var v98, v99, v100, v101, v102, v103, v104, v105, v106, v107, v108, v109, v110, v111, v112, v113 uint64
+	var v114, v115, v116 uint64
+	var n2, n5, n6, n15, n19, n20, n21, n22 int
+	var p0, p1, p3, p4, p12, p13, p14, p16, p17, p18 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	n5 = 0
+	n6 = length
+l1:
+	v7 = load(p1, n5+0)
+	v8 = load(p3, n5+0)
+	v9 = v7 &^ v8
+	v10 = load(p4, n5+0)
+	v11 = v9 &^ v10
+	store(p0, n5+0, v11)
+	n5 += 8
+	if n5 < n6 {
+		goto l1
+	}
+	p12 = unsafe.Pointer(alive)
+	p13 = unsafe.Pointer(rule)
+	p14 = unsafe.Pointer(planes)
+	n15 = stride
+	p16 = p14
+	p16 = unsafe.Add(p16, n15)
+	p17 = p16
+	p17 = unsafe.Add(p17, n15)
+	p18 = unsafe.Pointer(unset)
+	n19 = 0
+	n20 = generations
+l2:
+	n21 = 0
+	n22 = length
+l3:
+	v23 = load(p12, n21+0)
+	v24 = load(p12, n21+8)
+	v25 = v23 >> 32
+	v26 = v24 << 32
+	v27 = v25 | v26
+	v28 = v23 ^ v24
+	v29 = v23 & v24
+	v30 = v28 ^ v27
+	v31 = v28 & v27
+	v32 = v29 ^ v31
+	v33 = v30 << 1
+	v34 = v32 << 1
+	v35 = v30 >> 1
+	v36 = v32 >> 1
+	v37 = v33 ^ v35
+	v38 = v37 ^ v30
+	v39 = v33 & v35
+	v40 = v37 & v30
+	v41 = v39 ^ v40
+	v42 = v34 ^ v36
+	v43 = v42 ^ v32
+	v44 = v34 & v36
+	v45 = v42 & v32
+	v46 = v44 ^ v45
+	v47 = v41 & v43
+	v48 = v46 ^ v47
+	v49 = v41 ^ v43
+	v50 = v46 &^ v48
+	v51 = load(p13, 960)
+	v52 = v27 & v51
+	v53 = load(p13, 896)
+	v54 = v53 ^ v52
+	v55 = v38 & v54
+	v56 = load(p13, 832)
+	v57 = v27 & v56
+	v58 = load(p13, 768)
+	v59 = v58 ^ v57
+	v60 = v59 ^ v55
+	v61 = v49 & v60
+	v62 = load(p13, 704)
+	v63 = v27 & v62
+	v64 = load(p13, 640)
+	v65 = v64 ^ v63
+	v66 = v38 & v65
+	v67 = load(p13, 576)
+	v68 = v27 & v67
+	v69 = load(p13, 512)
+	v70 = v69 ^ v68
+	v71 = v70 ^ v66
+	v72 = v71 ^ v61
+	v73 = v48 & v72
+	v74 = load(p13, 448)
+	v75 = v27 & v74
+	v76 = load(p13, 384)
+	v77 = v76 ^ v75
+	v78 = v38 & v77
+	v79 = load(p13, 320)
+	v80 = v27 & v79
+	v81 = load(p13, 256)
+	v82 = v81 ^ v80
+	v83 = v82 ^ v78
+	v84 = v49 & v83
+	v85 = load(p13, 192)
+	v86 = v27 & v85
+	v87 = load(p13, 128)
+	v88 = v87 ^ v86
+	v89 = v38 & v88
+	v90 = load(p13, 0)
+	v91 = v90 ^ v89
+	v92 = v91 ^ v84
+	v93 = v92 ^ v73
+	v94 = load(p13, 1152)
+	v95 = v38 & v94
+	v96 = load(p13, 1088)
+	v97 = v27 & v96
+	v98 = load(p13, 1024)
+	v99 = v98 ^ v97
+	v100 = v99 ^ v95
+	v101 = v50 & v100
+	v102 = v93 ^ v101
+	v103 = load(p16, n21+4)
+	v104 = load(p17, n21+4)
+	v105 = v102 &^ v103
+	v106 = v105 &^ v104
+	v107 = load(p14, n21+4)
+	v108 = load(p18, 0)
+	v109 = v103 | v108
+	v110 = v104 & v109
+	v111 = v107 &^ v106
+	v112 = v111 &^ v110
+	v113 = v112 &^ v103
+	store(p16, n21+0, v113)
+	v114 = v103 ^ v104
+	v115 = v112 & v114
+	store(p17, n21+0, v115)
+	store(p12, n21+0, v106)
+	v116 = v106 | v112
+	store(p14, n21+0, v116)
+	n21 += 8
+	if n21 < n22 {
+		goto l3
+	}
+	n19 += 1
+	if n19 < n20 {
+		goto l2
 	}
 }
 
@@ -1814,7 +2100,7 @@ l1:
 
 func decay3Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	var v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24 uint64
-	var v25, v26, v27, v28, v29, v30, v31, v32, v33 uint64
+	var v25, v26, v27, v28, v29, v30, v31 uint64
 	var n2, n7, n8 int
 	var p0, p1, p3, p4, p5, p6 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -1830,39 +2116,205 @@ func decay3Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	n7 = 0
 	n8 = length
 l1:
-	v9 = load(p3, n7+4)
-	v10 = load(p4, n7+4)
-	v11 = load(p5, n7+4)
-	v12 = load(p0, n7+0)
-	v13 = v10 | v11
-	v14 = v9 | v13
-	v15 = v12 &^ v14
+	v9 = load(p0, n7+0)
+	v10 = load(p3, n7+4)
+	v11 = load(p4, n7+4)
+	v12 = load(p5, n7+4)
+	v13 = v9 &^ v10
+	v14 = v13 &^ v11
+	v15 = v14 &^ v12
 	v16 = load(p1, n7+4)
-	v17 = v16 &^ v15
-	v18 = load(p6, 0)
-	v19 = v9 | v18
-	v20 = v11 & v19
-	v21 = load(p6, 16)
-	v22 = v10 | v21
-	v23 = v20 & v22
-	v24 = v17 &^ v23
-	v25 = v24 & v9
-	v26 = v9 & v24
-	v27 = v24 ^ v26
-	store(p3, n7+0, v27)
-	v28 = v25 & v10
-	v29 = v10 & v24
-	v30 = v25 ^ v29
-	store(p4, n7+0, v30)
-	v31 = v11 & v24
-	v32 = v28 ^ v31
-	store(p5, n7+0, v32)
+	v17 = load(p6, 0)
+	v18 = v10 | v17
+	v19 = v12 & v18
+	v20 = load(p6, 16)
+	v21 = v11 | v20
+	v22 = v19 & v21
+	v23 = v16 &^ v15
+	v24 = v23 &^ v22
+	v25 = v24 &^ v10
+	store(p3, n7+0, v25)
+	v26 = v10 ^ v11
+	v27 = v24 & v26
+	store(p4, n7+0, v27)
+	v28 = v10 & v11
+	v29 = v28 ^ v12
+	v30 = v24 & v29
+	store(p5, n7+0, v30)
 	store(p0, n7+0, v15)
-	v33 = v15 | v24
-	store(p1, n7+0, v33)
+	v31 = v15 | v24
+	store(p1, n7+0, v31)
 	n7 += 8
 	if n7 < n8 {
 		goto l1
+	}
+}
+
+func stepDying3Portable(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	var v8, v9, v10, v11, v12, v13, v14, v27, v28, v29, v30, v31, v32, v33, v34, v35 uint64
+	var v36, v37, v38, v39, v40, v41, v42, v43, v44, v45, v46, v47, v48, v49, v50, v51 uint64
+	var v52, v53, v54, v55, v56, v57, v58, v59, v60, v61, v62, v63, v64, v65, v66, v67 uint64
+	var v68, v69, v70, v71, v72, v73, v74, v75, v76, v77, v78, v79, v80, v81, v82, v83 uint64
+	var v84, v85, v86, v87, v88, v89, v90, v91, v92, v93, v94, v95, v96, v97, v98, v99 uint64
+	var v100, v101, v102, v103, v104, v105, v106, v107, v108, v109, v110, v111, v112, v113, v114, v115 uint64
+	var v116, v117, v118, v119, v120, v121, v122, v123, v124, v125, v126, v127, v128 uint64
+	var n2, n6, n7, n18, n23, n24, n25, n26 int
+	var p0, p1, p3, p4, p5, p15, p16, p17, p19, p20, p21, p22 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	p5 = p4
+	p5 = unsafe.Add(p5, n2)
+	n6 = 0
+	n7 = length
+l1:
+	v8 = load(p1, n6+0)
+	v9 = load(p3, n6+0)
+	v10 = v8 &^ v9
+	v11 = load(p4, n6+0)
+	v12 = v10 &^ v11
+	v13 = load(p5, n6+0)
+	v14 = v12 &^ v13
+	store(p0, n6+0, v14)
+	n6 += 8
+	if n6 < n7 {
+		goto l1
+	}
+	p15 = unsafe.Pointer(alive)
+	p16 = unsafe.Pointer(rule)
+	p17 = unsafe.Pointer(planes)
+	n18 = stride
+	p19 = p17
+	p19 = unsafe.Add(p19, n18)
+	p20 = p19
+	p20 = unsafe.Add(p20, n18)
+	p21 = p20
+	p21 = unsafe.Add(p21, n18)
+	p22 = unsafe.Pointer(unset)
+	n23 = 0
+	n24 = generations
+l2:
+	n25 = 0
+	n26 = length
+l3:
+	v27 = load(p15, n25+0)
+	v28 = load(p15, n25+8)
+	v29 = v27 >> 32
+	v30 = v28 << 32
+	v31 = v29 | v30
+	v32 = v27 ^ v28
+	v33 = v27 & v28
+	v34 = v32 ^ v31
+	v35 = v32 & v31
+	v36 = v33 ^ v35
+	v37 = v34 << 1
+	v38 = v36 << 1
+	v39 = v34 >> 1
+	v40 = v36 >> 1
+	v41 = v37 ^ v39
+	v42 = v41 ^ v34
+	v43 = v37 & v39
+	v44 = v41 & v34
+	v45 = v43 ^ v44
+	v46 = v38 ^ v40
+	v47 = v46 ^ v36
+	v48 = v38 & v40
+	v49 = v46 & v36
+	v50 = v48 ^ v49
+	v51 = v45 & v47
+	v52 = v50 ^ v51
+	v53 = v45 ^ v47
+	v54 = v50 &^ v52
+	v55 = load(p16, 960)
+	v56 = v31 & v55
+	v57 = load(p16, 896)
+	v58 = v57 ^ v56
+	v59 = v42 & v58
+	v60 = load(p16, 832)
+	v61 = v31 & v60
+	v62 = load(p16, 768)
+	v63 = v62 ^ v61
+	v64 = v63 ^ v59
+	v65 = v53 & v64
+	v66 = load(p16, 704)
+	v67 = v31 & v66
+	v68 = load(p16, 640)
+	v69 = v68 ^ v67
+	v70 = v42 & v69
+	v71 = load(p16, 576)
+	v72 = v31 & v71
+	v73 = load(p16, 512)
+	v74 = v73 ^ v72
+	v75 = v74 ^ v70
+	v76 = v75 ^ v65
+	v77 = v52 & v76
+	v78 = load(p16, 448)
+	v79 = v31 & v78
+	v80 = load(p16, 384)
+	v81 = v80 ^ v79
+	v82 = v42 & v81
+	v83 = load(p16, 320)
+	v84 = v31 & v83
+	v85 = load(p16, 256)
+	v86 = v85 ^ v84
+	v87 = v86 ^ v82
+	v88 = v53 & v87
+	v89 = load(p16, 192)
+	v90 = v31 & v89
+	v91 = load(p16, 128)
+	v92 = v91 ^ v90
+	v93 = v42 & v92
+	v94 = load(p16, 0)
+	v95 = v94 ^ v93
+	v96 = v95 ^ v88
+	v97 = v96 ^ v77
+	v98 = load(p16, 1152)
+	v99 = v42 & v98
+	v100 = load(p16, 1088)
+	v101 = v31 & v100
+	v102 = load(p16, 1024)
+	v103 = v102 ^ v101
+	v104 = v103 ^ v99
+	v105 = v54 & v104
+	v106 = v97 ^ v105
+	v107 = load(p19, n25+4)
+	v108 = load(p20, n25+4)
+	v109 = load(p21, n25+4)
+	v110 = v106 &^ v107
+	v111 = v110 &^ v108
+	v112 = v111 &^ v109
+	v113 = load(p17, n25+4)
+	v114 = load(p22, 0)
+	v115 = v107 | v114
+	v116 = v109 & v115
+	v117 = load(p22, 16)
+	v118 = v108 | v117
+	v119 = v116 & v118
+	v120 = v113 &^ v112
+	v121 = v120 &^ v119
+	v122 = v121 &^ v107
+	store(p19, n25+0, v122)
+	v123 = v107 ^ v108
+	v124 = v121 & v123
+	store(p20, n25+0, v124)
+	v125 = v107 & v108
+	v126 = v125 ^ v109
+	v127 = v121 & v126
+	store(p21, n25+0, v127)
+	store(p15, n25+0, v112)
+	v128 = v112 | v121
+	store(p17, n25+0, v128)
+	n25 += 8
+	if n25 < n26 {
+		goto l3
+	}
+	n23 += 1
+	if n23 < n24 {
+		goto l2
 	}
 }
 
@@ -1902,8 +2354,7 @@ l1:
 
 func decay4Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	var v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25 uint64
-	var v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41 uint64
-	var v42 uint64
+	var v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40 uint64
 	var n2, n8, n9 int
 	var p0, p1, p3, p4, p5, p6, p7 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -1921,53 +2372,235 @@ func decay4Portable(alive, planes *byte, stride, length int, unset *[2]uint64) {
 	n8 = 0
 	n9 = length
 l1:
-	v10 = load(p3, n8+4)
-	v11 = load(p4, n8+4)
-	v12 = load(p5, n8+4)
-	v13 = load(p6, n8+4)
-	v14 = load(p0, n8+0)
-	v15 = v11 | v12
-	v16 = v10 | v15
-	v17 = v16 | v13
-	v18 = v14 &^ v17
+	v10 = load(p0, n8+0)
+	v11 = load(p3, n8+4)
+	v12 = load(p4, n8+4)
+	v13 = load(p5, n8+4)
+	v14 = load(p6, n8+4)
+	v15 = v10 &^ v11
+	v16 = v15 &^ v12
+	v17 = v16 &^ v13
+	v18 = v17 &^ v14
 	v19 = load(p1, n8+4)
-	v20 = v19 &^ v18
-	v21 = load(p7, 0)
-	v22 = v10 | v21
-	v23 = v13 & v22
-	v24 = load(p7, 16)
-	v25 = v11 | v24
-	v26 = v23 & v25
-	v27 = load(p7, 32)
-	v28 = v12 | v27
-	v29 = v26 & v28
-	v30 = v20 &^ v29
-	v31 = v30 & v10
-	v32 = v10 & v30
-	v33 = v30 ^ v32
-	store(p3, n8+0, v33)
-	v34 = v31 & v11
-	v35 = v11 & v30
-	v36 = v31 ^ v35
-	store(p4, n8+0, v36)
-	v37 = v34 & v12
-	v38 = v12 & v30
-	v39 = v34 ^ v38
-	store(p5, n8+0, v39)
-	v40 = v13 & v30
-	v41 = v37 ^ v40
-	store(p6, n8+0, v41)
+	v20 = load(p7, 0)
+	v21 = v11 | v20
+	v22 = v14 & v21
+	v23 = load(p7, 16)
+	v24 = v12 | v23
+	v25 = v22 & v24
+	v26 = load(p7, 32)
+	v27 = v13 | v26
+	v28 = v25 & v27
+	v29 = v19 &^ v18
+	v30 = v29 &^ v28
+	v31 = v30 &^ v11
+	store(p3, n8+0, v31)
+	v32 = v11 ^ v12
+	v33 = v30 & v32
+	store(p4, n8+0, v33)
+	v34 = v11 & v12
+	v35 = v34 ^ v13
+	v36 = v30 & v35
+	store(p5, n8+0, v36)
+	v37 = v34 & v13
+	v38 = v37 ^ v14
+	v39 = v30 & v38
+	store(p6, n8+0, v39)
 	store(p0, n8+0, v18)
-	v42 = v18 | v30
-	store(p1, n8+0, v42)
+	v40 = v18 | v30
+	store(p1, n8+0, v40)
 	n8 += 8
 	if n8 < n9 {
 		goto l1
 	}
 }
 
+func stepDying4Portable(alive, planes *byte, stride, length int, generations int, unset *[2]uint64, rule *Polynomial) {
+	var v9, v10, v11, v12, v13, v14, v15, v16, v17, v31, v32, v33, v34, v35, v36, v37 uint64
+	var v38, v39, v40, v41, v42, v43, v44, v45, v46, v47, v48, v49, v50, v51, v52, v53 uint64
+	var v54, v55, v56, v57, v58, v59, v60, v61, v62, v63, v64, v65, v66, v67, v68, v69 uint64
+	var v70, v71, v72, v73, v74, v75, v76, v77, v78, v79, v80, v81, v82, v83, v84, v85 uint64
+	var v86, v87, v88, v89, v90, v91, v92, v93, v94, v95, v96, v97, v98, v99, v100, v101 uint64
+	var v102, v103, v104, v105, v106, v107, v108, v109, v110, v111, v112, v113, v114, v115, v116, v117 uint64
+	var v118, v119, v120, v121, v122, v123, v124, v125, v126, v127, v128, v129, v130, v131, v132, v133 uint64
+	var v134, v135, v136, v137, v138, v139, v140 uint64
+	var n2, n7, n8, n21, n27, n28, n29, n30 int
+	var p0, p1, p3, p4, p5, p6, p18, p19, p20, p22, p23, p24, p25, p26 unsafe.Pointer
+	p0 = unsafe.Pointer(alive)
+	p1 = unsafe.Pointer(planes)
+	n2 = stride
+	p3 = p1
+	p3 = unsafe.Add(p3, n2)
+	p4 = p3
+	p4 = unsafe.Add(p4, n2)
+	p5 = p4
+	p5 = unsafe.Add(p5, n2)
+	p6 = p5
+	p6 = unsafe.Add(p6, n2)
+	n7 = 0
+	n8 = length
+l1:
+	v9 = load(p1, n7+0)
+	v10 = load(p3, n7+0)
+	v11 = v9 &^ v10
+	v12 = load(p4, n7+0)
+	v13 = v11 &^ v12
+	v14 = load(p5, n7+0)
+	v15 = v13 &^ v14
+	v16 = load(p6, n7+0)
+	v17 = v15 &^ v16
+	store(p0, n7+0, v17)
+	n7 += 8
+	if n7 < n8 {
+		goto l1
+	}
+	p18 = unsafe.Pointer(alive)
+	p19 = unsafe.Pointer(rule)
+	p20 = unsafe.Pointer(planes)
+	n21 = stride
+	p22 = p20
+	p22 = unsafe.Add(p22, n21)
+	p23 = p22
+	p23 = unsafe.Add(p23, n21)
+	p24 = p23
+	p24 = unsafe.Add(p24, n21)
+	p25 = p24
+	p25 = unsafe.Add(p25, n21)
+	p26 = unsafe.Pointer(unset)
+	n27 = 0
+	n28 = generations
+l2:
+	n29 = 0
+	n30 = length
+l3:
+	v31 = load(p18, n29+0)
+	v32 = load(p18, n29+8)
+	v33 = v31 >> 32
+	v34 = v32 << 32
+	v35 = v33 | v34
+	v36 = v31 ^ v32
+	v37 = v31 & v32
+	v38 = v36 ^ v35
+	v39 = v36 & v35
+	v40 = v37 ^ v39
+	v41 = v38 << 1
+	v42 = v40 << 1
+	v43 = v38 >> 1
+	v44 = v40 >> 1
+	v45 = v41 ^ v43
+	v46 = v45 ^ v38
+	v47 = v41 & v43
+	v48 = v45 & v38
+	v49 = v47 ^ v48
+	v50 = v42 ^ v44
+	v51 = v50 ^ v40
+	v52 = v42 & v44
+	v53 = v50 & v40
+	v54 = v52 ^ v53
+	v55 = v49 & v51
+	v56 = v54 ^ v55
+	v57 = v49 ^ v51
+	v58 = v54 &^ v56
+	v59 = load(p19, 960)
+	v60 = v35 & v59
+	v61 = load(p19, 896)
+	v62 = v61 ^ v60
+	v63 = v46 & v62
+	v64 = load(p19, 832)
+	v65 = v35 & v64
+	v66 = load(p19, 768)
+	v67 = v66 ^ v65
+	v68 = v67 ^ v63
+	v69 = v57 & v68
+	v70 = load(p19, 704)
+	v71 = v35 & v70
+	v72 = load(p19, 640)
+	v73 = v72 ^ v71
+	v74 = v46 & v73
+	v75 = load(p19, 576)
+	v76 = v35 & v75
+	v77 = load(p19, 512)
+	v78 = v77 ^ v76
+	v79 = v78 ^ v74
+	v80 = v79 ^ v69
+	v81 = v56 & v80
+	v82 = load(p19, 448)
+	v83 = v35 & v82
+	v84 = load(p19, 384)
+	v85 = v84 ^ v83
+	v86 = v46 & v85
+	v87 = load(p19, 320)
+	v88 = v35 & v87
+	v89 = load(p19, 256)
+	v90 = v89 ^ v88
+	v91 = v90 ^ v86
+	v92 = v57 & v91
+	v93 = load(p19, 192)
+	v94 = v35 & v93
+	v95 = load(p19, 128)
+	v96 = v95 ^ v94
+	v97 = v46 & v96
+	v98 = load(p19, 0)
+	v99 = v98 ^ v97
+	v100 = v99 ^ v92
+	v101 = v100 ^ v81
+	v102 = load(p19, 1152)
+	v103 = v46 & v102
+	v104 = load(p19, 1088)
+	v105 = v35 & v104
+	v106 = load(p19, 1024)
+	v107 = v106 ^ v105
+	v108 = v107 ^ v103
+	v109 = v58 & v108
+	v110 = v101 ^ v109
+	v111 = load(p22, n29+4)
+	v112 = load(p23, n29+4)
+	v113 = load(p24, n29+4)
+	v114 = load(p25, n29+4)
+	v115 = v110 &^ v111
+	v116 = v115 &^ v112
+	v117 = v116 &^ v113
+	v118 = v117 &^ v114
+	v119 = load(p20, n29+4)
+	v120 = load(p26, 0)
+	v121 = v111 | v120
+	v122 = v114 & v121
+	v123 = load(p26, 16)
+	v124 = v112 | v123
+	v125 = v122 & v124
+	v126 = load(p26, 32)
+	v127 = v113 | v126
+	v128 = v125 & v127
+	v129 = v119 &^ v118
+	v130 = v129 &^ v128
+	v131 = v130 &^ v111
+	store(p22, n29+0, v131)
+	v132 = v111 ^ v112
+	v133 = v130 & v132
+	store(p23, n29+0, v133)
+	v134 = v111 & v112
+	v135 = v134 ^ v113
+	v136 = v130 & v135
+	store(p24, n29+0, v136)
+	v137 = v134 & v113
+	v138 = v137 ^ v114
+	v139 = v130 & v138
+	store(p25, n29+0, v139)
+	store(p18, n29+0, v118)
+	v140 = v118 | v130
+	store(p20, n29+0, v140)
+	n29 += 8
+	if n29 < n30 {
+		goto l3
+	}
+	n27 += 1
+	if n27 < n28 {
+		goto l2
+	}
+}
+
 func decayBands1Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
-	var v5, v6, v7, v8, v9, v10, v11, v12, v13 uint64
+	var v5, v6, v7, v8, v9, v10, v11, v12 uint64
 	var n3, n4 int
 	var p0, p1, p2 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -1981,12 +2614,11 @@ l1:
 	v7 = v6 &^ v5
 	store(p0, n3+0, v7)
 	v8 = load(p1, n3+0)
-	v9 = v8 &^ v7
-	v10 = v5 | v9
+	v9 = v5 | v8
+	v10 = v9 &^ v7
 	v11 = v10 &^ v5
-	v12 = v5 & v11
-	v13 = v11 ^ v12
-	store(p2, n3+0, v13)
+	v12 = v11 &^ v5
+	store(p2, n3+0, v12)
 	n3 += 8
 	if n3 < n4 {
 		goto l1
@@ -1994,8 +2626,7 @@ l1:
 }
 
 func decayBands2Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
-	var v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23 uint64
-	var v24 uint64
+	var v8, v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22 uint64
 	var n3, n6, n7 int
 	var p0, p1, p2, p4, p5 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -2015,19 +2646,17 @@ l1:
 	v12 = v11 &^ v10
 	store(p0, n6+0, v12)
 	v13 = load(p1, n6+0)
-	v14 = v13 &^ v12
-	v15 = v10 | v14
-	v16 = load(p5, 0)
-	v17 = v8 | v16
-	v18 = v9 & v17
-	v19 = v15 &^ v18
-	v20 = v19 & v8
-	v21 = v8 & v19
-	v22 = v19 ^ v21
-	store(p2, n6+0, v22)
-	v23 = v9 & v19
-	v24 = v20 ^ v23
-	store(p4, n6+0, v24)
+	v14 = v10 | v13
+	v15 = load(p5, 0)
+	v16 = v8 | v15
+	v17 = v9 & v16
+	v18 = v14 &^ v12
+	v19 = v18 &^ v17
+	v20 = v19 &^ v8
+	store(p2, n6+0, v20)
+	v21 = v8 ^ v9
+	v22 = v19 & v21
+	store(p4, n6+0, v22)
 	n6 += 8
 	if n6 < n7 {
 		goto l1
@@ -2036,7 +2665,7 @@ l1:
 
 func decayBands3Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
 	var v9, v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24 uint64
-	var v25, v26, v27, v28, v29, v30, v31, v32, v33 uint64
+	var v25, v26, v27, v28, v29, v30, v31 uint64
 	var n3, n7, n8 int
 	var p0, p1, p2, p4, p5, p6 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -2060,26 +2689,24 @@ l1:
 	v15 = v14 &^ v13
 	store(p0, n7+0, v15)
 	v16 = load(p1, n7+0)
-	v17 = v16 &^ v15
-	v18 = v13 | v17
-	v19 = load(p6, 0)
-	v20 = v9 | v19
-	v21 = v11 & v20
-	v22 = load(p6, 16)
-	v23 = v10 | v22
-	v24 = v21 & v23
-	v25 = v18 &^ v24
-	v26 = v25 & v9
-	v27 = v9 & v25
-	v28 = v25 ^ v27
-	store(p2, n7+0, v28)
-	v29 = v26 & v10
-	v30 = v10 & v25
-	v31 = v26 ^ v30
-	store(p4, n7+0, v31)
-	v32 = v11 & v25
-	v33 = v29 ^ v32
-	store(p5, n7+0, v33)
+	v17 = v13 | v16
+	v18 = load(p6, 0)
+	v19 = v9 | v18
+	v20 = v11 & v19
+	v21 = load(p6, 16)
+	v22 = v10 | v21
+	v23 = v20 & v22
+	v24 = v17 &^ v15
+	v25 = v24 &^ v23
+	v26 = v25 &^ v9
+	store(p2, n7+0, v26)
+	v27 = v9 ^ v10
+	v28 = v25 & v27
+	store(p4, n7+0, v28)
+	v29 = v9 & v10
+	v30 = v29 ^ v11
+	v31 = v25 & v30
+	store(p5, n7+0, v31)
 	n7 += 8
 	if n7 < n8 {
 		goto l1
@@ -2088,8 +2715,7 @@ l1:
 
 func decayBands4Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
 	var v10, v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25 uint64
-	var v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41 uint64
-	var v42 uint64
+	var v26, v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40 uint64
 	var n3, n8, n9 int
 	var p0, p1, p2, p4, p5, p6, p7 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -2117,33 +2743,31 @@ l1:
 	v18 = v17 &^ v16
 	store(p0, n8+0, v18)
 	v19 = load(p1, n8+0)
-	v20 = v19 &^ v18
-	v21 = v16 | v20
-	v22 = load(p7, 0)
-	v23 = v10 | v22
-	v24 = v13 & v23
-	v25 = load(p7, 16)
-	v26 = v11 | v25
-	v27 = v24 & v26
-	v28 = load(p7, 32)
-	v29 = v12 | v28
-	v30 = v27 & v29
-	v31 = v21 &^ v30
-	v32 = v31 & v10
-	v33 = v10 & v31
-	v34 = v31 ^ v33
-	store(p2, n8+0, v34)
-	v35 = v32 & v11
-	v36 = v11 & v31
-	v37 = v32 ^ v36
-	store(p4, n8+0, v37)
+	v20 = v16 | v19
+	v21 = load(p7, 0)
+	v22 = v10 | v21
+	v23 = v13 & v22
+	v24 = load(p7, 16)
+	v25 = v11 | v24
+	v26 = v23 & v25
+	v27 = load(p7, 32)
+	v28 = v12 | v27
+	v29 = v26 & v28
+	v30 = v20 &^ v18
+	v31 = v30 &^ v29
+	v32 = v31 &^ v10
+	store(p2, n8+0, v32)
+	v33 = v10 ^ v11
+	v34 = v31 & v33
+	store(p4, n8+0, v34)
+	v35 = v10 & v11
+	v36 = v35 ^ v12
+	v37 = v31 & v36
+	store(p5, n8+0, v37)
 	v38 = v35 & v12
-	v39 = v12 & v31
-	v40 = v35 ^ v39
-	store(p5, n8+0, v40)
-	v41 = v13 & v31
-	v42 = v38 ^ v41
-	store(p6, n8+0, v42)
+	v39 = v38 ^ v13
+	v40 = v31 & v39
+	store(p6, n8+0, v40)
 	n8 += 8
 	if n8 < n9 {
 		goto l1
@@ -2153,7 +2777,7 @@ l1:
 func decayBands5Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
 	var v11, v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26 uint64
 	var v27, v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42 uint64
-	var v43, v44, v45, v46, v47, v48, v49, v50, v51 uint64
+	var v43, v44, v45, v46, v47, v48, v49 uint64
 	var n3, n9, n10 int
 	var p0, p1, p2, p4, p5, p6, p7, p8 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -2185,40 +2809,38 @@ l1:
 	v21 = v20 &^ v19
 	store(p0, n9+0, v21)
 	v22 = load(p1, n9+0)
-	v23 = v22 &^ v21
-	v24 = v19 | v23
-	v25 = load(p8, 0)
-	v26 = v11 | v25
-	v27 = v15 & v26
-	v28 = load(p8, 16)
-	v29 = v12 | v28
-	v30 = v27 & v29
-	v31 = load(p8, 32)
-	v32 = v13 | v31
-	v33 = v30 & v32
-	v34 = load(p8, 48)
-	v35 = v14 | v34
-	v36 = v33 & v35
-	v37 = v24 &^ v36
-	v38 = v37 & v11
-	v39 = v11 & v37
-	v40 = v37 ^ v39
-	store(p2, n9+0, v40)
-	v41 = v38 & v12
-	v42 = v12 & v37
-	v43 = v38 ^ v42
-	store(p4, n9+0, v43)
+	v23 = v19 | v22
+	v24 = load(p8, 0)
+	v25 = v11 | v24
+	v26 = v15 & v25
+	v27 = load(p8, 16)
+	v28 = v12 | v27
+	v29 = v26 & v28
+	v30 = load(p8, 32)
+	v31 = v13 | v30
+	v32 = v29 & v31
+	v33 = load(p8, 48)
+	v34 = v14 | v33
+	v35 = v32 & v34
+	v36 = v23 &^ v21
+	v37 = v36 &^ v35
+	v38 = v37 &^ v11
+	store(p2, n9+0, v38)
+	v39 = v11 ^ v12
+	v40 = v37 & v39
+	store(p4, n9+0, v40)
+	v41 = v11 & v12
+	v42 = v41 ^ v13
+	v43 = v37 & v42
+	store(p5, n9+0, v43)
 	v44 = v41 & v13
-	v45 = v13 & v37
-	v46 = v41 ^ v45
-	store(p5, n9+0, v46)
+	v45 = v44 ^ v14
+	v46 = v37 & v45
+	store(p6, n9+0, v46)
 	v47 = v44 & v14
-	v48 = v14 & v37
-	v49 = v44 ^ v48
-	store(p6, n9+0, v49)
-	v50 = v15 & v37
-	v51 = v47 ^ v50
-	store(p7, n9+0, v51)
+	v48 = v47 ^ v15
+	v49 = v37 & v48
+	store(p7, n9+0, v49)
 	n9 += 8
 	if n9 < n10 {
 		goto l1
@@ -2228,8 +2850,7 @@ l1:
 func decayBands6Portable(alive, before, planes *byte, stride, length int, unset *[2]uint64) {
 	var v12, v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27 uint64
 	var v28, v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43 uint64
-	var v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59 uint64
-	var v60 uint64
+	var v44, v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58 uint64
 	var n3, n10, n11 int
 	var p0, p1, p2, p4, p5, p6, p7, p8, p9 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -2265,47 +2886,45 @@ l1:
 	v24 = v23 &^ v22
 	store(p0, n10+0, v24)
 	v25 = load(p1, n10+0)
-	v26 = v25 &^ v24
-	v27 = v22 | v26
-	v28 = load(p9, 0)
-	v29 = v12 | v28
-	v30 = v17 & v29
-	v31 = load(p9, 16)
-	v32 = v13 | v31
-	v33 = v30 & v32
-	v34 = load(p9, 32)
-	v35 = v14 | v34
-	v36 = v33 & v35
-	v37 = load(p9, 48)
-	v38 = v15 | v37
-	v39 = v36 & v38
-	v40 = load(p9, 64)
-	v41 = v16 | v40
-	v42 = v39 & v41
-	v43 = v27 &^ v42
-	v44 = v43 & v12
-	v45 = v12 & v43
-	v46 = v43 ^ v45
-	store(p2, n10+0, v46)
-	v47 = v44 & v13
-	v48 = v13 & v43
-	v49 = v44 ^ v48
-	store(p4, n10+0, v49)
+	v26 = v22 | v25
+	v27 = load(p9, 0)
+	v28 = v12 | v27
+	v29 = v17 & v28
+	v30 = load(p9, 16)
+	v31 = v13 | v30
+	v32 = v29 & v31
+	v33 = load(p9, 32)
+	v34 = v14 | v33
+	v35 = v32 & v34
+	v36 = load(p9, 48)
+	v37 = v15 | v36
+	v38 = v35 & v37
+	v39 = load(p9, 64)
+	v40 = v16 | v39
+	v41 = v38 & v40
+	v42 = v26 &^ v24
+	v43 = v42 &^ v41
+	v44 = v43 &^ v12
+	store(p2, n10+0, v44)
+	v45 = v12 ^ v13
+	v46 = v43 & v45
+	store(p4, n10+0, v46)
+	v47 = v12 & v13
+	v48 = v47 ^ v14
+	v49 = v43 & v48
+	store(p5, n10+0, v49)
 	v50 = v47 & v14
-	v51 = v14 & v43
-	v52 = v47 ^ v51
-	store(p5, n10+0, v52)
+	v51 = v50 ^ v15
+	v52 = v43 & v51
+	store(p6, n10+0, v52)
 	v53 = v50 & v15
-	v54 = v15 & v43
-	v55 = v50 ^ v54
-	store(p6, n10+0, v55)
+	v54 = v53 ^ v16
+	v55 = v43 & v54
+	store(p7, n10+0, v55)
 	v56 = v53 & v16
-	v57 = v16 & v43
-	v58 = v53 ^ v57
-	store(p7, n10+0, v58)
-	v59 = v17 & v43
-	v60 = v56 ^ v59
-	store(p8, n10+0, v60)
+	v57 = v56 ^ v17
+	v58 = v43 & v57
+	store(p8, n10+0, v58)
 	n10 += 8
 	if n10 < n11 {
 		goto l1
@@ -2316,7 +2935,7 @@ func decayBands7Portable(alive, before, planes *byte, stride, length int, unset 
 	var v13, v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28 uint64
 	var v29, v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44 uint64
 	var v45, v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60 uint64
-	var v61, v62, v63, v64, v65, v66, v67, v68, v69 uint64
+	var v61, v62, v63, v64, v65, v66, v67 uint64
 	var n3, n11, n12 int
 	var p0, p1, p2, p4, p5, p6, p7, p8, p9, p10 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -2356,54 +2975,52 @@ l1:
 	v27 = v26 &^ v25
 	store(p0, n11+0, v27)
 	v28 = load(p1, n11+0)
-	v29 = v28 &^ v27
-	v30 = v25 | v29
-	v31 = load(p10, 0)
-	v32 = v13 | v31
-	v33 = v19 & v32
-	v34 = load(p10, 16)
-	v35 = v14 | v34
-	v36 = v33 & v35
-	v37 = load(p10, 32)
-	v38 = v15 | v37
-	v39 = v36 & v38
-	v40 = load(p10, 48)
-	v41 = v16 | v40
-	v42 = v39 & v41
-	v43 = load(p10, 64)
-	v44 = v17 | v43
-	v45 = v42 & v44
-	v46 = load(p10, 80)
-	v47 = v18 | v46
-	v48 = v45 & v47
-	v49 = v30 &^ v48
-	v50 = v49 & v13
-	v51 = v13 & v49
-	v52 = v49 ^ v51
-	store(p2, n11+0, v52)
-	v53 = v50 & v14
-	v54 = v14 & v49
-	v55 = v50 ^ v54
-	store(p4, n11+0, v55)
+	v29 = v25 | v28
+	v30 = load(p10, 0)
+	v31 = v13 | v30
+	v32 = v19 & v31
+	v33 = load(p10, 16)
+	v34 = v14 | v33
+	v35 = v32 & v34
+	v36 = load(p10, 32)
+	v37 = v15 | v36
+	v38 = v35 & v37
+	v39 = load(p10, 48)
+	v40 = v16 | v39
+	v41 = v38 & v40
+	v42 = load(p10, 64)
+	v43 = v17 | v42
+	v44 = v41 & v43
+	v45 = load(p10, 80)
+	v46 = v18 | v45
+	v47 = v44 & v46
+	v48 = v29 &^ v27
+	v49 = v48 &^ v47
+	v50 = v49 &^ v13
+	store(p2, n11+0, v50)
+	v51 = v13 ^ v14
+	v52 = v49 & v51
+	store(p4, n11+0, v52)
+	v53 = v13 & v14
+	v54 = v53 ^ v15
+	v55 = v49 & v54
+	store(p5, n11+0, v55)
 	v56 = v53 & v15
-	v57 = v15 & v49
-	v58 = v53 ^ v57
-	store(p5, n11+0, v58)
+	v57 = v56 ^ v16
+	v58 = v49 & v57
+	store(p6, n11+0, v58)
 	v59 = v56 & v16
-	v60 = v16 & v49
-	v61 = v56 ^ v60
-	store(p6, n11+0, v61)
+	v60 = v59 ^ v17
+	v61 = v49 & v60
+	store(p7, n11+0, v61)
 	v62 = v59 & v17
-	v63 = v17 & v49
-	v64 = v59 ^ v63
-	store(p7, n11+0, v64)
+	v63 = v62 ^ v18
+	v64 = v49 & v63
+	store(p8, n11+0, v64)
 	v65 = v62 & v18
-	v66 = v18 & v49
-	v67 = v62 ^ v66
-	store(p8, n11+0, v67)
-	v68 = v19 & v49
-	v69 = v65 ^ v68
-	store(p9, n11+0, v69)
+	v66 = v65 ^ v19
+	v67 = v49 & v66
+	store(p9, n11+0, v67)
 	n11 += 8
 	if n11 < n12 {
 		goto l1
@@ -2414,8 +3031,7 @@ func decayBands8Portable(alive, before, planes *byte, stride, length int, unset 
 	var v14, v15, v16, v17, v18, v19, v20, v21, v22, v23, v24, v25, v26, v27, v28, v29 uint64
 	var v30, v31, v32, v33, v34, v35, v36, v37, v38, v39, v40, v41, v42, v43, v44, v45 uint64
 	var v46, v47, v48, v49, v50, v51, v52, v53, v54, v55, v56, v57, v58, v59, v60, v61 uint64
-	var v62, v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76, v77 uint64
-	var v78 uint64
+	var v62, v63, v64, v65, v66, v67, v68, v69, v70, v71, v72, v73, v74, v75, v76 uint64
 	var n3, n12, n13 int
 	var p0, p1, p2, p4, p5, p6, p7, p8, p9, p10, p11 unsafe.Pointer
 	p0 = unsafe.Pointer(alive)
@@ -2459,61 +3075,59 @@ l1:
 	v30 = v29 &^ v28
 	store(p0, n12+0, v30)
 	v31 = load(p1, n12+0)
-	v32 = v31 &^ v30
-	v33 = v28 | v32
-	v34 = load(p11, 0)
-	v35 = v14 | v34
-	v36 = v21 & v35
-	v37 = load(p11, 16)
-	v38 = v15 | v37
-	v39 = v36 & v38
-	v40 = load(p11, 32)
-	v41 = v16 | v40
-	v42 = v39 & v41
-	v43 = load(p11, 48)
-	v44 = v17 | v43
-	v45 = v42 & v44
-	v46 = load(p11, 64)
-	v47 = v18 | v46
-	v48 = v45 & v47
-	v49 = load(p11, 80)
-	v50 = v19 | v49
-	v51 = v48 & v50
-	v52 = load(p11, 96)
-	v53 = v20 | v52
-	v54 = v51 & v53
-	v55 = v33 &^ v54
-	v56 = v55 & v14
-	v57 = v14 & v55
-	v58 = v55 ^ v57
-	store(p2, n12+0, v58)
-	v59 = v56 & v15
-	v60 = v15 & v55
-	v61 = v56 ^ v60
-	store(p4, n12+0, v61)
+	v32 = v28 | v31
+	v33 = load(p11, 0)
+	v34 = v14 | v33
+	v35 = v21 & v34
+	v36 = load(p11, 16)
+	v37 = v15 | v36
+	v38 = v35 & v37
+	v39 = load(p11, 32)
+	v40 = v16 | v39
+	v41 = v38 & v40
+	v42 = load(p11, 48)
+	v43 = v17 | v42
+	v44 = v41 & v43
+	v45 = load(p11, 64)
+	v46 = v18 | v45
+	v47 = v44 & v46
+	v48 = load(p11, 80)
+	v49 = v19 | v48
+	v50 = v47 & v49
+	v51 = load(p11, 96)
+	v52 = v20 | v51
+	v53 = v50 & v52
+	v54 = v32 &^ v30
+	v55 = v54 &^ v53
+	v56 = v55 &^ v14
+	store(p2, n12+0, v56)
+	v57 = v14 ^ v15
+	v58 = v55 & v57
+	store(p4, n12+0, v58)
+	v59 = v14 & v15
+	v60 = v59 ^ v16
+	v61 = v55 & v60
+	store(p5, n12+0, v61)
 	v62 = v59 & v16
-	v63 = v16 & v55
-	v64 = v59 ^ v63
-	store(p5, n12+0, v64)
+	v63 = v62 ^ v17
+	v64 = v55 & v63
+	store(p6, n12+0, v64)
 	v65 = v62 & v17
-	v66 = v17 & v55
-	v67 = v62 ^ v66
-	store(p6, n12+0, v67)
+	v66 = v65 ^ v18
+	v67 = v55 & v66
+	store(p7, n12+0, v67)
 	v68 = v65 & v18
-	v69 = v18 & v55
-	v70 = v65 ^ v69
-	store(p7, n12+0, v70)
+	v69 = v68 ^ v19
+	v70 = v55 & v69
+	store(p8, n12+0, v70)
 	v71 = v68 & v19
-	v72 = v19 & v55
-	v73 = v68 ^ v72
-	store(p8, n12+0, v73)
+	v72 = v71 ^ v20
+	v73 = v55 & v72
+	store(p9, n12+0, v73)
 	v74 = v71 & v20
-	v75 = v20 & v55
-	v76 = v71 ^ v75
-	store(p9, n12+0, v76)
-	v77 = v21 & v55
-	v78 = v74 ^ v77
-	store(p10, n12+0, v78)
+	v75 = v74 ^ v21
+	v76 = v55 & v75
+	store(p10, n12+0, v76)
 	n12 += 8
 	if n12 < n13 {
 		goto l1

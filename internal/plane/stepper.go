@@ -106,6 +106,14 @@ func newPhase(t rule.Table) phase {
 // Flips reports whether the background changes every generation.
 func (s *Stepper) Flips() bool { return len(s.phases) == 2 }
 
+// Counts returns the rule's polynomial, or nil if the stepper runs it in another way.
+func (s *Stepper) Counts() *kernel.Polynomial {
+	if s.Flips() {
+		return nil
+	}
+	return s.phases[0].counts
+}
+
 // Step moves one or more windows 1 to 8 generations on, from a generation of the given parity.
 // What is left of each moves up a row for each generation, so that it always starts at row 0.
 // The slice's capacity must reach a multiple of kernel.WindowGroup, and the windows up to there are spoiled.

@@ -34,11 +34,12 @@ func bytesWith(dyingPlanes int) int64 { return tileBytes + int64(dyingPlanes)*pl
 var dyingKernels = [1 + plane.MostDyingPlanes]struct {
 	findAlive func(b kernel.Backend, alive, planes *byte, stride, length int)
 	decay     func(b kernel.Backend, alive, planes *byte, stride, length int, unset *[2]uint64)
+	step      func(b kernel.Backend, alive, planes *byte, stride, length, generations int, unset *[2]uint64, counts *kernel.Polynomial)
 }{
-	1: {kernel.Backend.FindAlive1, kernel.Backend.Decay1},
-	2: {kernel.Backend.FindAlive2, kernel.Backend.Decay2},
-	3: {kernel.Backend.FindAlive3, kernel.Backend.Decay3},
-	4: {kernel.Backend.FindAlive4, kernel.Backend.Decay4},
+	1: {kernel.Backend.FindAlive1, kernel.Backend.Decay1, kernel.Backend.StepDying1},
+	2: {kernel.Backend.FindAlive2, kernel.Backend.Decay2, kernel.Backend.StepDying2},
+	3: {kernel.Backend.FindAlive3, kernel.Backend.Decay3, kernel.Backend.StepDying3},
+	4: {kernel.Backend.FindAlive4, kernel.Backend.Decay4, kernel.Backend.StepDying4},
 }
 
 // A dyingWorkspace is what the kernels work in under a Generations rule.
@@ -65,10 +66,15 @@ func (w *worker) stepDying(f *Field, batch []id) {
 	d.unset = kernel.UnsetBits(f.stepper.Rule.States())
 	const stride = len(d.planes[0]) * windowBytes
 	alive, planes, length := &d.alive[0][0], &d.planes[0][1][0], len(batch)*windowBytes
-	kernels.findAlive(kernel.Active, alive, planes, stride, length)
-	for range f.stride {
-		w.stepper.Step(d.alive[:len(batch)], 1, 0)
-		kernels.decay(kernel.Active, alive, planes, stride, length, &d.unset[0])
+	counts := w.stepper.Counts()
+	if counts != nil {
+		kernels.step(kernel.Active, alive, planes, stride, length, f.stride, &d.unset[0], counts)
+	} else {
+		kernels.findAlive(kernel.Active, alive, planes, stride, length)
+		for range f.stride {
+			w.stepper.Step(d.alive[:len(batch)], 1, 0)
+			kernels.decay(kernel.Active, alive, planes, stride, length, &d.unset[0])
+		}
 	}
 
 	clear(w.changes[:len(batch)])
