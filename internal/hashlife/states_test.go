@@ -243,3 +243,19 @@ func TestMeasureTellsDyingCellsFromAsh(t *testing.T) {
 		t.Errorf("got %+v, want half of the tiles awake", load)
 	}
 }
+
+func TestMeasureLetsPeriodFourSleepInTilesOfBits(t *testing.T) {
+	const birth, survival, states = 1 << 2, 1<<3 | 1<<4 | 1<<5, 4
+	starWars := rule.New(rule.FromCounts(birth, survival), states)
+	oscillator := reference.States{}
+	for y, row := range []string{"..2..", ".3131", "2..22", ".3131", "..2.."} {
+		for x, state := range row {
+			if state != '.' {
+				oscillator[image.Pt(10+x, 10+y)] = uint8(state - '0')
+			}
+		}
+	}
+	if load := stateTreeOf(t, starWars, oscillator, planetest.Plenty).Measure(&plane.Run{}); load.Awake != 0 || load.Tiles == 0 {
+		t.Errorf("got %+v, want only tiles that sleep", load)
+	}
+}

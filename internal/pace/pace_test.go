@@ -81,6 +81,7 @@ func (f fakeTree) Advance(run *plane.Run) (plane.Effort, error) {
 // run goes through 2^log generations as a universe does.
 func (s *simulation) run(t *testing.T, log uint) {
 	p := New(func() time.Duration { return s.now }, plane.Kind{Stride: stride, TileBytes: 1, LiftsShips: true})
+	p.tiles.measuredVisit = nanoseconds(visitTime) // the first guess would depend on the back end
 	var run plane.Run
 	run.Left.Lsh(big.NewInt(1), log)
 	p.Start(&run)
@@ -133,6 +134,19 @@ func TestShortRunHasNoTrial(t *testing.T) {
 	s.run(t, 8)
 	if s.trials != 0 {
 		t.Errorf("%d trials in %v", s.trials, s.now)
+	}
+}
+
+func TestOnePauseHardlyChangesTheTimeOfAVisit(t *testing.T) {
+	m := tileModel{stride: stride}
+	pass := plane.Effort{Generations: stride, Passes: 1, Tiles: tileCount, Visits: tileCount}
+	for range 100 {
+		m.recordSteps(nanoseconds(passTime), pass)
+	}
+	before := m.visitTime()
+	m.recordSteps(second, pass)
+	if after := m.visitTime(); after <= before || after > 1.25*before {
+		t.Errorf("a visit went from %v ns to %v ns", before, after)
 	}
 }
 
