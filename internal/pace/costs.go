@@ -39,7 +39,7 @@ const leastAveragedVisits, mostAveragedVisits = 500, 20_000
 // In a long run a share of all is added, so that one pause of the program does not start a long trial.
 const averagedShare = 1.0 / 16
 
-// One measurement counts as at most this many times what was foreseen, since it may have waited for memory.
+// One measurement counts as at most this many times the average or the one before it, since it may have waited for memory.
 const mostVisitRise = 3
 
 // How often the cells are measured.

@@ -148,6 +148,10 @@ func TestOnePauseHardlyChangesTheTimeOfAVisit(t *testing.T) {
 	if after := m.visitTime(); after <= before || after > 1.25*before {
 		t.Errorf("a visit went from %v ns to %v ns", before, after)
 	}
+	m.recordSteps(second, pass)
+	if after := m.visitTime(); after < 10*before {
+		t.Errorf("a second slow pass left a visit at %v ns", after)
+	}
 }
 
 func TestJumpsShrinkToFitTheMemory(t *testing.T) {

@@ -15,6 +15,7 @@ type tileModel struct {
 
 	totalTime     nanoseconds // spent in tiles in all
 	measuredVisit nanoseconds // or 0 before the first
+	lastVisit     nanoseconds // in the latest measurement alone
 	generations   float64     // that either engine has run
 
 	liftsShips  bool
@@ -80,7 +81,11 @@ func (m *tileModel) recordSteps(elapsed nanoseconds, effort plane.Effort) {
 	visits += passes * overhead(float64(effort.Tiles), visits/max(passes, 1))
 	all := m.totalTime / m.visitTime()
 	earlier := min(leastAveragedVisits+all, mostAveragedVisits+averagedShare*all)
-	counted := min(elapsed, mostVisitRise*visits*m.visitTime())
+	counted := elapsed
+	if m.lastVisit > 0 {
+		counted = min(elapsed, mostVisitRise*visits*max(m.visitTime(), m.lastVisit))
+	}
+	m.lastVisit = elapsed / max(visits, 1)
 	m.measuredVisit = (earlier*m.visitTime() + counted) / (earlier + visits)
 	m.totalTime += elapsed
 	m.generations += float64(effort.Generations)
