@@ -67,6 +67,7 @@ var unreadableBoards = []unreadableText{
 	{text: "[0,1,0,0,0,1,1,1,1]", place: "1:1", says: "where each row ends"},
 	{text: "[[[0,1,0]],[[1,1,1]]]", place: "1:14", says: "second board"},
 	{text: `{"a":[[0,1,0]],"b":[[1,1,1]]}`, place: "1:20", says: "second array"},
+	{text: `{"format":"life census","ranges":[{"first":0,"soups":9}]}`, place: "1:11", says: "a census file"},
 	{text: "[[0,1,0],[0,0", place: "1:14", says: "cut short"},
 	{text: "x = 3, y = 3\nbo$2bo$", place: "2:8", says: "cut short"},
 	{text: "[M2]\n*$\n**$\n4 1 0 0 0", place: "4:10", says: "cut short"},

@@ -77,6 +77,8 @@ func (o *jsonObject) readMember(name string, value span, levels int) error {
 		return o.rule(span{text, value.at})
 	case isRule && value.text != "null":
 		return o.failf(value.at, `a rule must be text, such as "B3/S23"`)
+	case name == "format" && text == "life census":
+		return o.failf(value.at, "this is a census file, which counts objects and holds no cells")
 	case name == "name" && isText:
 		o.name(span{text, value.at})
 	case name == "author" && isText:

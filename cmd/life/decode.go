@@ -126,6 +126,9 @@ func remedyFor(err error) string {
 	if strings.Contains(err.Error(), "this is a rule table") {
 		return "; --rule takes it, with a PATTERN such as soup"
 	}
+	if strings.Contains(err.Error(), "this is a census file") {
+		return "; 'life census --merge FILE' shows it"
+	}
 	for _, kind := range [...]string{"PNG", "GIF", "JPEG"} {
 		if strings.Contains(err.Error(), "this is a "+kind+" image") {
 			return "; --image reads its pixels as cells"
