@@ -634,6 +634,19 @@ func (b Backend) Prefetch(addresses *uintptr, count, span int) {
 //go:noescape
 func prefetchNEON(addresses *uintptr, count, span int)
 
+// ClaimTiles asks for the memory that StoreTiles will write, so that other cores give it up in time.
+func (b Backend) ClaimTiles(count int, indices *uint32, tiles *Tile, buffer int) {
+	switch b {
+	case NEON:
+		claimTilesNEON(count, indices, tiles, buffer)
+	default:
+		panic("kernel: ClaimTiles needs a vector back end")
+	}
+}
+
+//go:noescape
+func claimTilesNEON(count int, indices *uint32, tiles *Tile, buffer int)
+
 // SumRows writes, for rows of cells, a 1 in alive for each that has state 1, and in sums the running total
 // of those along the row, modulo 256. It rounds width up to whole vectors. If alive is sums, only the sums are left.
 func (b Backend) SumRows(alive, sums, cells *byte, width, rows, stride, cellStride, dyingStates int) {

@@ -1716,3 +1716,81 @@ l1:
 	JL         l1
 	VZEROUPPER
 	RET
+
+// func claimTilesAVX512(count uintptr, indices uintptr, tiles uintptr, buffer uintptr)
+// Requires: AVX
+TEXT ·claimTilesAVX512(SB), NOSPLIT, $0-32
+	MOVQ indices+8(FP), AX
+	MOVQ tiles+16(FP), BX
+	MOVQ buffer+24(FP), CX
+	ADDQ CX, BX
+	MOVQ $+0, CX
+	MOVQ $+0, DX
+	MOVQ count+0(FP), SI
+
+l1:
+	MOVL (AX)(CX*1), DI
+	SHLQ $0x08, DI
+	MOVQ BX, R8
+	ADDQ DI, R8
+
+	// PREFETCHW
+	BYTE $0x41
+	BYTE $0x0f
+	BYTE $0x0d
+	BYTE $0x4c
+	BYTE $0x20
+	BYTE $0x00
+
+	// PREFETCHW
+	BYTE $0x41
+	BYTE $0x0f
+	BYTE $0x0d
+	BYTE $0x4c
+	BYTE $0x20
+	BYTE $0x40
+	ADDQ $+4, CX
+	ADDQ $+1, DX
+	CMPQ DX, SI
+	JL   l1
+	VZEROUPPER
+	RET
+
+// func claimTilesAVX2(count uintptr, indices uintptr, tiles uintptr, buffer uintptr)
+// Requires: AVX
+TEXT ·claimTilesAVX2(SB), NOSPLIT, $0-32
+	MOVQ indices+8(FP), AX
+	MOVQ tiles+16(FP), BX
+	MOVQ buffer+24(FP), CX
+	ADDQ CX, BX
+	MOVQ $+0, CX
+	MOVQ $+0, DX
+	MOVQ count+0(FP), SI
+
+l1:
+	MOVL (AX)(CX*1), DI
+	SHLQ $0x08, DI
+	MOVQ BX, R8
+	ADDQ DI, R8
+
+	// PREFETCHW
+	BYTE $0x41
+	BYTE $0x0f
+	BYTE $0x0d
+	BYTE $0x4c
+	BYTE $0x20
+	BYTE $0x00
+
+	// PREFETCHW
+	BYTE $0x41
+	BYTE $0x0f
+	BYTE $0x0d
+	BYTE $0x4c
+	BYTE $0x20
+	BYTE $0x40
+	ADDQ $+4, CX
+	ADDQ $+1, DX
+	CMPQ DX, SI
+	JL   l1
+	VZEROUPPER
+	RET

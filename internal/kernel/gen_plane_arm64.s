@@ -1502,3 +1502,25 @@ l1:
 	CMP R4, R3
 	BLT l1
 	RET
+
+TEXT ·claimTilesNEON(SB), NOSPLIT, $0-32
+	MOVD indices+8(FP), R0
+	MOVD tiles+16(FP), R1
+	MOVD buffer+24(FP), R2
+	ADD R2, R1
+	MOVD $0, R2
+	MOVD $0, R3
+	MOVD count+0(FP), R4
+l1:
+	ADD R2<<0, R0, R16
+	MOVWU 0(R16), R5
+	LSL $8, R5
+	MOVD R1, R6
+	ADD R5, R6
+	PRFM 0(R6), PSTL1KEEP
+	PRFM 64(R6), PSTL1KEEP
+	ADD $4, R2
+	ADD $1, R3
+	CMP R4, R3
+	BLT l1
+	RET

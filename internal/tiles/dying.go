@@ -61,6 +61,7 @@ func (w *worker) stepDying(f *Field, batch []id) {
 	offsetOf := func(number, buffer int) int { return number*cap(f.tiles)*int(planeBytes) + buffer*windowBytes }
 	for number := range 1 + f.dyingPlanes {
 		kernel.Active.GatherTiles(&d.planes[number][1], len(batch), &batch[0], tiles, offsetOf(number, f.present))
+		f.claim(batch, offsetOf(number, f.present^1))
 	}
 
 	d.unset = kernel.UnsetBits(f.stepper.Rule.States())

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/parallel"
 	"github.com/life/life/internal/plane"
 )
@@ -94,6 +95,14 @@ func (f *Field) prepareWorkers(threads int) {
 	}
 	if threads > 1 && f.crew == nil {
 		f.crew = new(parallel.Crew)
+	}
+}
+
+// claim asks for a buffer of some tiles before they are stepped. In the last pass another thread may have read it
+// as a neighbour's, and each store would wait in turn for that core to give up its copy.
+func (f *Field) claim(batch []id, buffer int) {
+	if f.shared && kernel.Active != kernel.Portable {
+		kernel.Active.ClaimTiles(len(batch), &batch[0], &f.tiles[0].Tile, buffer)
 	}
 }
 

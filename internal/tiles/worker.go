@@ -127,6 +127,7 @@ func (w *worker) visit(f *Field, batch []id) {
 func (w *worker) step(f *Field, batch []id) {
 	windows, tiles := w.windows[1:1+len(batch)], &f.tiles[0].Tile
 	kernel.Active.GatherTiles(&windows[0], len(batch), &batch[0], tiles, windowBytes*f.present)
+	f.claim(batch, windowBytes*(f.present^1))
 	w.stepper.Step(windows, f.stride, f.parity)
 	// Each generation has moved the windows up a row.
 	stepped := &w.windows[0][windowBytes-rowBytes*f.stride]

@@ -62,6 +62,14 @@ func (k *kernel) x86(constructor any, operands ...any) {
 	k.avo.Instruction(results[0].Interface().(*ir.Instruction))
 }
 
+// x86Bytes emits an encoded instruction.
+func (k *kernel) x86Bytes(mnemonic string, encoded ...uint8) {
+	k.avo.Comment(mnemonic)
+	for _, b := range encoded {
+		k.avo.Instruction(&ir.Instruction{Opcode: "BYTE", Operands: []operand.Op{operand.U8(b)}})
+	}
+}
+
 // x86Register returns a scalar's register, or the low bytes of a vector's.
 func (k *kernel) x86Register(v *value, bytes int) reg.Register {
 	if v.class != vector {

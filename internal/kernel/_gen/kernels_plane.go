@@ -39,6 +39,8 @@ func init() {
 		"sets a bit for each of some bytes that is not 0, and makes them all 0. length is a positive multiple of 64.", (*kernel).takeFlags)
 	register(spec{file: "plane", name: "Prefetch", params: "addresses *uintptr, count, span int", vectorOnly: true, body: (*kernel).prefetchAll,
 		doc: "asks for the memory at count ≥ 1 addresses, and at span bytes past each. None need be valid."})
+	register(spec{file: "plane", name: "ClaimTiles", params: "count int, indices *uint32, tiles *Tile, buffer int", vectorOnly: true,
+		body: (*kernel).claimTiles, doc: "asks for the memory that StoreTiles will write, so that other cores give it up in time."})
 }
 
 // repeat runs body as many times as the named parameter says, which is at least once.
@@ -182,6 +184,17 @@ func (k *kernel) takeFlags() {
 		storeFlags(at(bits, done), k.load(at(flags, x)))
 		k.store(at(flags, x), zero)
 		k.increase(done, k.width/8)
+	})
+}
+
+func (k *kernel) claimTiles() {
+	const lineBytes = 64
+	indices, cells := k.param("indices"), k.plus(k.param("tiles"), k.param("buffer"))
+	k.repeat("count", []int{4}, func(cursors []scalar) {
+		tile := k.plus(cells, k.loadOffset(at(indices, cursors[0]), tileShift))
+		for offset := 0; offset < windowBytes; offset += lineBytes {
+			k.claim(at(tile).plus(offset))
+		}
 	})
 }
 

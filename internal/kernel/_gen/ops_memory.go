@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"log"
+	"math"
 	"math/bits"
 
 	"github.com/mmcloughlin/avo/operand"
@@ -147,6 +149,24 @@ func (k *kernel) prefetchMany(a address) {
 	} else {
 		k.prefetch(a)
 	}
+}
+
+// claim asks for a cache line that is about to be written, which takes it from any other core.
+// The address need not be valid. It has no index, and an offset from 0 to 127.
+func (k *kernel) claim(a address) {
+	if a.index != nil || a.offset < 0 || a.offset > math.MaxInt8 {
+		log.Fatalf("%s: cannot claim that kind of address", k.spec.name)
+	}
+	k.effect(func() {
+		if k.target == neon {
+			k.line("PRFM %s, PSTL1KEEP", k.operand(a))
+			return
+		}
+		// Go's assembler lacks PREFETCHW, so this spells it out. The base's number is split between two bytes.
+		const prefix, escape, opcode, byteOffset, noIndex = 0x40, 0x0f, 0x0d, 0x4c, 0x20
+		base := uint8(x86Scalars[a.base.register].PhysicalIndex())
+		k.x86Bytes("PREFETCHW", prefix|base>>3, escape, opcode, byteOffset, noIndex|base&7, uint8(a.offset))
+	}, a.base)
 }
 
 // repeatedParam fills each 64-bit lane with an int or uint64 parameter.
