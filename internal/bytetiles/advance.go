@@ -40,6 +40,9 @@ func (f *Field) pass(effort *plane.Effort, poll plane.Poll) error {
 		f.cellsInRun += f.dueCells
 	}
 	threads := f.threadsForPass()
+	if threads > 1 {
+		f.sortVisits()
+	}
 	for len(f.visits) > 0 {
 		before := len(f.visits)
 		stopped := f.round(threads, poll)

@@ -6,6 +6,7 @@ import (
 	"image"
 	"maps"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/life/life/internal/cells"
@@ -147,4 +148,21 @@ func TestFullFieldIsCorrectAndCanGoOn(t *testing.T) {
 	maps.DeleteFunc(want, func(p image.Point, _ uint8) bool { return erased[p] != 0 })
 	planetest.Advance(t, f, 1, nil)
 	planetest.CheckStates(t, f, want.Step(seeds))
+}
+
+func TestSortingKeepsEveryVisitAndJoinsTheRows(t *testing.T) {
+	f := Kinds[0].New(anyRule(gridtest.NewSource(1)), planetest.Plenty).(*Field)
+	for x := range int64(3) {
+		for _, y := range []int64{2, -1, 0} {
+			f.visits = append(f.visits, visit{reached: reached{tile: f.obtain(plane.Place{X: x, Y: y})}})
+		}
+	}
+	f.sortVisits()
+	var got []id
+	for _, v := range f.visits {
+		got = append(got, v.tile)
+	}
+	if want := []id{3, 6, 9, 1, 4, 7, 2, 5, 8}; !slices.Equal(got, want) {
+		t.Errorf("the tiles are visited in the order %v, want %v", got, want)
+	}
 }

@@ -2,6 +2,7 @@ package bytetiles
 
 import (
 	"image"
+	"math"
 	"slices"
 	"time"
 
@@ -36,6 +37,7 @@ type team struct {
 	comingWorker chan *worker   // nil unless another goroutine has been asked to make the first
 	crew         *parallel.Crew // nil until a pass is shared
 	cellsInRun   int64          // stepped since Pause
+	unsorted     []visit        // scratch space
 	poll         plane.Poll
 }
 
@@ -52,6 +54,25 @@ func (f *Field) threadsForPass() int {
 	fit := f.maxBytes / shareOfMemory / (bytesPerCell * int64(len(first.window.Cells)))
 	worth := min(threadsPerCall*f.dueCells/perCall, fit, int64(len(f.visits)))
 	return parallel.Threads(int(worth))
+}
+
+// sortVisits makes each thread's share whole rows of tiles, so that it finds most neighbours in its own cache.
+// It sorts by counting, on the low bits of the row, since comparing would take a tenth of the pass.
+func (f *Field) sortVisits() {
+	bandOf := func(v visit) int { return int(uint8(f.tiles[v.tile].place.Y)) }
+	var starts [1 + math.MaxUint8 + 1]int
+	for _, v := range f.visits {
+		starts[bandOf(v)+1]++
+	}
+	for band := 1; band < len(starts); band++ {
+		starts[band] += starts[band-1]
+	}
+	f.unsorted = append(f.unsorted[:0], f.visits...)
+	for _, v := range f.unsorted {
+		next := &starts[bandOf(v)]
+		f.visits[*next] = v
+		*next++
+	}
 }
 
 // needWorker makes the first worker if there is none. The stepper of a very large range takes longer

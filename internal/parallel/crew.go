@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	// patience is how long a thread spins while it waits for another. It is about what it takes to wake one that sleeps.
-	patience = 50 * time.Microsecond
+	// patience is how long a thread spins while it waits for another. It is a few times what it takes to wake one
+	// that sleeps, since a helper must outlast the work that one thread does between jobs.
+	patience = 150 * time.Microsecond
 
 	// Helpers start at once for this many stalls in a row, then only after a pause for as many, and so on in turn.
 	// The system moves a thread to an idle core only once it has seen two compete for some milliseconds.
