@@ -37,7 +37,7 @@ type team struct {
 	comingWorker chan *worker   // nil unless another goroutine has been asked to make the first
 	crew         *parallel.Crew // nil until a pass is shared
 	cellsInRun   int64          // stepped since Pause
-	unsorted     []visit        // scratch space
+	unsorted     []visit        // scratch space for sortVisits
 	poll         plane.Poll
 }
 
@@ -56,20 +56,20 @@ func (f *Field) threadsForPass() int {
 	return parallel.Threads(int(worth))
 }
 
-// sortVisits makes each thread's share whole rows of tiles, so that it finds most neighbours in its own cache.
+// sortVisits puts the visits of each row of tiles together, so that a thread finds most neighbours in its own share.
 // It sorts by counting, on the low bits of the row, since comparing would take a tenth of the pass.
 func (f *Field) sortVisits() {
-	bandOf := func(v visit) int { return int(uint8(f.tiles[v.tile].place.Y)) }
+	rowOf := func(v visit) int { return int(uint8(f.tiles[v.tile].place.Y)) }
 	var starts [1 + math.MaxUint8 + 1]int
 	for _, v := range f.visits {
-		starts[bandOf(v)+1]++
+		starts[rowOf(v)+1]++
 	}
-	for band := 1; band < len(starts); band++ {
-		starts[band] += starts[band-1]
+	for row := 1; row < len(starts); row++ {
+		starts[row] += starts[row-1]
 	}
 	f.unsorted = append(f.unsorted[:0], f.visits...)
 	for _, v := range f.unsorted {
-		next := &starts[bandOf(v)]
+		next := &starts[rowOf(v)]
 		f.visits[*next] = v
 		*next++
 	}
