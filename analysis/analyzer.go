@@ -8,10 +8,10 @@ import (
 	"math"
 	"math/big"
 	"sync/atomic"
-	"time"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/object"
+	"github.com/life/life/internal/parallel"
 	"github.com/life/life/internal/rule"
 	"github.com/life/life/internal/shapes"
 	"github.com/life/life/universe"
@@ -132,22 +132,14 @@ func (a *analyzer) fail(err error) {
 // failure returns the error for the caller. Running out of work is none.
 func (a *analyzer) failure() error {
 	if errors.Is(a.err, errOutOfWork) {
-		return a.contextErr()
+		return parallel.ContextErr(a.ctx)
 	}
 	return a.err
 }
 
-func (a *analyzer) contextErr() error {
-	deadline, ok := a.ctx.Deadline()
-	if ok && time.Until(deadline) <= 0 { // in a browser, no timer fires during a call
-		return context.DeadlineExceeded
-	}
-	return a.ctx.Err()
-}
-
 // spend counts some work, and reports whether to go on.
 func (a *analyzer) spend(work int64) bool {
-	a.fail(a.contextErr())
+	a.fail(parallel.ContextErr(a.ctx))
 	a.workLeft -= work
 	if a.workLeft < 0 {
 		a.fail(errOutOfWork)

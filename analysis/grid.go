@@ -46,8 +46,7 @@ func (a *analyzer) onSurface(s life.Shape) (*Result, error) {
 	g.Age = nil
 	b := &board{Grid: g, edges: edge.Grid{Width: g.Width, Height: g.Height, Join: edge.Join(g.Topology)}}
 	limit := int(min(a.workLeft/b.generationWork(), math.MaxInt32/4))
-	engines, goOn := grid.New(kernel.Best()), func() bool { return a.spend(0) }
-	cycle, ok := engines.FindCycle(a.ctx.Done(), goOn, (*rule.Spec)(&g.Rule), b.edges, g.Cells, limit)
+	cycle, ok := a.cycleOnGrid(b, limit)
 	if !ok {
 		return &Result{Kind: patterns.Unknown, GenerationsRun: limit}, nil
 	}
@@ -95,6 +94,13 @@ func (b *board) generationWork() int64 {
 func (b *board) wrap(place image.Point) (cell image.Point, ok bool) {
 	cell.X, cell.Y, ok = b.edges.Wrap(place.X, place.Y)
 	return cell, ok
+}
+
+// cycleOnGrid returns the cycle of a board, if it repeats within limit generations and the analysis is not stopped.
+func (a *analyzer) cycleOnGrid(b *board, limit int) (grid.Cycle, bool) {
+	engines := grid.New(kernel.Best())
+	goOn := func() bool { return a.spend(0) }
+	return engines.FindCycle(a.ctx.Done(), goOn, (*rule.Spec)(&b.Rule), b.edges, b.Cells, limit)
 }
 
 // objectsOnGrid returns the objects of a board that is in a cycle, moved by an offset, or nil if a limit is reached.
@@ -186,11 +192,10 @@ func (a *analyzer) confirm(b *board, tracks []track, period int) []track {
 // remainder returns as one object the cells that run as nothing on the plane does, because they
 // lean on a dead edge or go right round the grid.
 func (a *analyzer) remainder(b *board, cells []image.Point, period int) Object {
-	alone := b.Clone()
+	alone := &board{Grid: b.Clone(), edges: b.edges}
 	alone.Clear()
 	alone.Stamp(life.Points(cells), 0, 0)
-	engines, goOn := grid.New(kernel.Best()), func() bool { return a.spend(0) }
-	cycle, ok := engines.FindCycle(a.ctx.Done(), goOn, (*rule.Spec)(&b.Rule), b.edges, alone.Cells, period)
+	cycle, ok := a.cycleOnGrid(alone, period)
 	if ok && cycle.Start == 0 {
 		period = cycle.Period
 	}

@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/life/life/internal/object"
 	"github.com/life/life/patterns"
 )
 
@@ -96,7 +97,7 @@ func (a *analyzer) provedApart(cells []image.Point, now int, sources []*source) 
 // axesFor returns the axes along which to tell things apart: the main ones, and one across each line of output.
 func axesFor(sources []*source) []image.Point {
 	const longestAxis = 1 << 10 // keeps products within an int64
-	axes := slices.Clone(mainAxes)
+	axes := slices.Clone(object.MainAxes[:])
 	for _, s := range sources {
 		for _, stream := range s.streams {
 			t := stream.oldest

@@ -92,9 +92,6 @@ func (a *analyzer) objectsOf(tracks []track, generation int) []Object {
 	return objects
 }
 
-// mainAxes are those along which nearly all spaceships fly.
-var mainAxes = []image.Point{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
-
 // A region holds some cells from a given generation on, for ever. It is a convex polygon, known by
 // its extent along some axes, that moves with one velocity or is stretched between two.
 type region struct {

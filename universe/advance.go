@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/life/life/internal/parallel"
 	"github.com/life/life/internal/plane"
 )
 
@@ -101,10 +102,7 @@ func (u *Universe) mayGoOn() bool {
 		c.lastReport = u.clock()
 		u.options.Progress(u.Generation())
 	}
-	c.err = c.ctx.Err()
-	if deadline, ok := c.ctx.Deadline(); ok && c.err == nil && time.Until(deadline) <= 0 {
-		c.err = context.DeadlineExceeded
-	}
+	c.err = parallel.ContextErr(c.ctx)
 	return c.err == nil
 }
 

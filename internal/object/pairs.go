@@ -18,15 +18,15 @@ type Course struct {
 	Period       int
 }
 
-// sweepAxes are those along which nearly all spaceships fly. The first two are x and y.
-var sweepAxes = [...]image.Point{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
+// MainAxes are those along which nearly all spaceships fly. The first two are x and y.
+var MainAxes = [...]image.Point{{X: 1}, {Y: 1}, {X: 1, Y: 1}, {X: 1, Y: -1}}
 
 // A sweep bounds some objects along one axis: at time t they lie from low + slowest·t to high + fastest·t.
 type sweep struct{ low, high, slowest, fastest float64 }
 
 // A volume bounds one course, or else its two halves.
 type volume struct {
-	sweeps [len(sweepAxes)]sweep
+	sweeps [len(MainAxes)]sweep
 	course int
 	halves []volume
 	count  int // of courses
@@ -46,9 +46,9 @@ func EachPairThatMayMeet(courses []Course, visit func(i, j int) bool) bool {
 	return all.pairsWithin(visit)
 }
 
-func (c Course) sweeps() (sweeps [len(sweepAxes)]sweep) {
+func (c Course) sweeps() (sweeps [len(MainAxes)]sweep) {
 	box := c.Box.Inset(-Interacting / 2) // so that two which interact overlap
-	for i, axis := range sweepAxes {
+	for i, axis := range MainAxes {
 		along := func(x, y int) float64 { return float64(axis.X*x) + float64(axis.Y*y) }
 		a, b := along(box.Min.X, box.Min.Y), along(box.Max.X, box.Max.Y)
 		if axis.Y < 0 {

@@ -70,6 +70,9 @@ func (e *Engine) prepare() bool {
 		return false
 	}
 	birth, survival, byCounts := table.Counts()
+	if !byCounts {
+		return false
+	}
 	e.polynomial = nil
 	if table != rule.Conway {
 		e.polynomial = new(kernel.NewPolynomial(birth, survival))
@@ -77,7 +80,7 @@ func (e *Engine) prepare() bool {
 	e.edges = (*kernel.Edges)(unsafe.Pointer(&kernel.Aligned(int(unsafe.Sizeof(kernel.Edges{})))[0]))
 	e.edges.Set(e.backend, e.grid.Width, lanes, e.grid.Join == edge.Torus)
 	e.rows = kernel.Aligned((e.vectors + 1) * width)
-	return byCounts
+	return true
 }
 
 // packed returns the engine's own rows.

@@ -15,15 +15,18 @@ func (k *kernel) endingAt(end, size int) vec {
 	return k.repeated(indices)
 }
 
+// joinLowHalves gives each 16-byte lane the low half of a's, and then that of b's.
+func (k *kernel) joinLowHalves(a, b vec) vec {
+	if k.target == wasm {
+		return k.shuffled(a, b, func(i int) int { return i + i/8*8 })
+	}
+	return k.apply(binary{x86.VPUNPCKLQDQ, x86.VPUNPCKLQDQ, "VZIP1 %s.D2, %s.D2, %s.D2", "", ""}, a, b)
+}
+
 // laneSummer returns an operation that gives running sums which start afresh in each 16-byte lane.
 func (k *kernel) laneSummer(size int) func(vec) vec {
 	const none = 0x80
-	joinHalves := binary{x86.VPUNPCKLQDQ, x86.VPUNPCKLQDQ, "VZIP1 %s.D2, %s.D2, %s.D2", "", ""}
-	low, high := k.repeatedByte(none), k.endingAt(laneBytes/2, size)
-	fromFirstHalf := k.apply(joinHalves, low, high)
-	if k.target == wasm {
-		fromFirstHalf = k.shuffled(low, high, func(i int) int { return i + i/8*8 })
-	}
+	fromFirstHalf := k.joinLowHalves(k.repeatedByte(none), k.endingAt(laneBytes/2, size))
 	return func(v vec) vec {
 		for bits := 8 * size; bits < 64; bits *= 2 {
 			v = k.addNumbers(size, v, k.shiftLeft(v, uint8(bits)))

@@ -57,7 +57,7 @@ const commonBits = 10
 func (c *catalog) objectsOfTiny(s tinyShape) []int {
 	entry := &c.common[uint64(s)*mixer>>(64-commonBits)]
 	if entry.shape != s {
-		small := s.dilated()
+		small := s.asSmall()
 		*entry = commonCluster{shape: s, objects: c.objectsOf(&small)}
 	}
 	return entry.objects

@@ -58,7 +58,7 @@ const tinySide = 8
 // A tinyShape is a shape of up to 8×8 cells, with bit 8y+x for the cell (x, y).
 type tinyShape uint64
 
-func (s tinyShape) dilated() (small smallShape) {
+func (s tinyShape) asSmall() (small smallShape) {
 	for y := range tinySide {
 		small[y] = uint16(uint8(s >> (tinySide * y)))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/life/life/internal/parallel"
 	"github.com/life/life/internal/plane"
 	"github.com/life/life/internal/rule"
+	"github.com/life/life/internal/viewer"
 	"github.com/life/life/internal/viewer/words"
 	"github.com/life/life/patterns"
 	"github.com/life/life/universe"
@@ -94,9 +95,7 @@ func (c *classifier) analyze(ctx context.Context) error {
 	return nil
 }
 
-func (c *classifier) onGrid() bool {
-	return c.world.Surface().Width > 0 && c.world.Surface().Height > 0
-}
+func (c *classifier) onGrid() bool { return viewer.IsGrid(c.world.Surface()) }
 
 // whyUnknown advises more work only where that could help.
 func (c *classifier) whyUnknown(result *analysis.Result) string {

@@ -99,14 +99,22 @@ func (t Turn) ofHexagons(p *patterns.Pattern, frame image.Rectangle, pivot image
 	if reach > maxGridCells/4/reach {
 		return nil, frame, errNoRoom
 	}
-	apply := func(c image.Point) image.Point {
-		return map[Turn]image.Point{Rotate: {c.X - c.Y, c.X}, FlipX: {c.Y - c.X, c.Y}, FlipY: {c.X - c.Y, -c.Y}}[t]
-	}
 	g := &life.Grid{Width: 2 * reach, Height: 2 * reach, Cells: make([]uint8, 4*reach*reach), Rule: p.Rule}
 	for cell, state := range p.Live(box) {
-		to := apply(cell.Sub(box.Min))
+		to := t.moveHexagon(cell.Sub(box.Min))
 		g.Set(reach+to.X, reach+to.Y, state)
 	}
-	corner := pivot.Add(apply(frame.Min.Add(box.Min).Sub(pivot)))
+	corner := pivot.Add(t.moveHexagon(frame.Min.Add(box.Min).Sub(pivot)))
 	return atOrigin(g), life.TightBounds(g).Add(corner).Sub(image.Pt(reach, reach)), nil
+}
+
+// moveHexagon returns where a hexagon goes in a turn about (0, 0).
+func (t Turn) moveHexagon(c image.Point) image.Point {
+	switch t {
+	case FlipX:
+		return image.Pt(c.Y-c.X, c.Y)
+	case FlipY:
+		return image.Pt(c.X-c.Y, -c.Y)
+	}
+	return image.Pt(c.X-c.Y, c.X)
 }
